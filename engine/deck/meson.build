@@ -1,0 +1,7 @@
+engine_sources += files(
+  'diagnostic.c',
+  'dialect.c',
+)
+
+subdir('edit')
+subdir('files')

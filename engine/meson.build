@@ -1,0 +1,29 @@
+engine_libraries = [
+  dependency('gio-2.0', version: '>= 2.74'),
+  dependency('json-glib-1.0', include_type: 'system'),
+  dependency('uchardet', include_type: 'system'),
+  dependency('gsl', include_type: 'system'),
+  compiler.find_library('m', required: false),
+]
+
+engine_sources = []
+subdir('deck')
+subdir('model')
+subdir('stats')
+subdir('sim')
+subdir('report')
+subdir('report/explain')
+subdir('advice')
+subdir('study')
+
+engine = declare_dependency(
+  link_with: static_library(
+    'engine',
+    engine_sources,
+    include_directories: root_include,
+    dependencies: engine_libraries,
+    pic: false,
+  ),
+  include_directories: root_include,
+  dependencies: engine_libraries,
+)

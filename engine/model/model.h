@@ -1,0 +1,56 @@
+/* A deck made ready to run: numbered blocks, known names and compiled operands. Immutable, and safe to share between
+ * threads. A faulty deck still gives a model, so that it can be drawn; it only cannot be run. */
+#pragma once
+
+#include "engine/deck/syntax.h"
+
+typedef struct _GpssModel GpssModel;
+
+typedef struct
+{
+  guint index;
+  const char *text;                /* in capitals */
+  const char *spelling;            /* as first written */
+  guint kinds;                     /* a bit (1 << GpssEntityKind) for each kind of entity that it names */
+  guint block;                     /* the number of the block that it labels, or 0 */
+  gboolean is_variable;            /* EQU, LET or PLUS gives it a value */
+  const GpssStatement *definition; /* the first statement that has it as its label, or NULL */
+  GpssSpan first_use;
+} GpssName;
+
+GpssModel *gpss_model_new (const GpssDeck *deck);
+/* Parses and compiles in one call. */
+GpssModel *gpss_model_new_from_text (const char *text, const GpssParseOptions *options);
+GpssModel *gpss_model_ref (const GpssModel *model);
+void gpss_model_unref (GpssModel *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpssModel, gpss_model_unref)
+
+const GpssDeck *gpss_model_get_deck (const GpssModel *model);
+GpssDialect gpss_model_get_dialect (const GpssModel *model);
+/* Those of the parser and of the compiler, in the order of the text. */
+const GPtrArray *gpss_model_get_diagnostics (const GpssModel *model);
+gboolean gpss_model_can_run (const GpssModel *model);
+/* Whether the deck starts a run itself, by START or CONDUCT. */
+gboolean gpss_model_has_start (const GpssModel *model);
+
+/* Blocks are numbered from 1. A line whose verb is unknown counts as a block, so that a diagram can show it. */
+guint gpss_model_count_blocks (const GpssModel *model);
+const GpssStatement *gpss_model_get_block (const GpssModel *model, guint number);
+/* The number of the first block on that line, or 0. */
+guint gpss_model_find_block_at_line (const GpssModel *model, guint line);
+/* The times given to the block by a `* draws:` line. */
+const double *gpss_model_get_draws (const GpssModel *model, guint block, guint *count);
+
+guint gpss_model_count_names (const GpssModel *model);
+const GpssName *gpss_model_get_name (const GpssModel *model, guint index);
+/* In any letter case. NULL if the deck does not use it. */
+const GpssName *gpss_model_find_name (const GpssModel *model, const char *text);
+/* The first definition of the entity that `which` (a name or a number) denotes, or NULL. */
+const GpssStatement *gpss_model_find_definition (const GpssModel *model, GpssEntityKind kind,
+                                                 const GpssExpression *which);
+/* Works out an expression made of numbers, labels and names that one EQU fixes. `expression` may be NULL. */
+gboolean gpss_model_fold (const GpssModel *model, const GpssExpression *expression, double *value);
+/* The kind of entity that an operand names, its statement's condition considered. */
+GpssEntityKind gpss_statement_get_operand_entity (const GpssStatement *statement, guint operand);
+/* How many random streams the deck mentions, stream 1 always among them. */
+guint gpss_model_count_streams (const GpssModel *model);

@@ -1,0 +1,73 @@
+#include "engine/stats/random.h"
+
+#define WORLD_MULTIPLIER 397204094U
+#define H_ORIGIN 266301881U
+/* The states of a batch are made in this many independent lanes, so that the multiplications overlap. */
+#define LANES 4
+
+static guint32
+power (guint32 base, guint64 exponent)
+{
+  guint32 result = 1;
+
+  for (; exponent > 0; exponent /= 2)
+    {
+      if (exponent % 2 == 1)
+        result = gpss_random_multiply (result, base);
+      base = gpss_random_multiply (base, base);
+    }
+  return result;
+}
+
+void
+gpss_random_place (GpssRandom *random, GpssGenerator generator, guint64 position)
+{
+  *random = (GpssRandom){ .generator = generator };
+  if (generator == GPSS_GENERATOR_H)
+    random->state = gpss_random_multiply (H_ORIGIN, power (GPSS_RANDOM_H_MULTIPLIER, position));
+  else
+    random->state = power (WORLD_MULTIPLIER, position);
+}
+
+void
+gpss_random_seed (GpssRandom *random, GpssGenerator generator, guint64 seed)
+{
+  if (generator == GPSS_GENERATOR_H)
+    gpss_random_place (random, generator, seed);
+  else /* A state of 0 would never change. */
+    *random = (GpssRandom){ .generator = generator, .state = (guint32) MAX (seed % GPSS_RANDOM_MODULUS, 1) };
+}
+
+guint64
+gpss_random_count_used (const GpssRandom *random)
+{
+  return random->states_made - (random->filled - random->position) / 3;
+}
+
+void
+gpss_random_refill (GpssRandom *random)
+{
+  const guint32 square = gpss_random_multiply (WORLD_MULTIPLIER, WORLD_MULTIPLIER);
+  const guint32 multipliers[LANES] = { WORLD_MULTIPLIER, square, gpss_random_multiply (square, WORLD_MULTIPLIER),
+                                       gpss_random_multiply (square, square) };
+  const guint32 left = random->filled - random->position;
+  guint8 *end = random->bytes + left;
+  guint32 state = random->state;
+
+  memmove (random->bytes, random->bytes + random->position, sizeof state);
+  for (guint made = 0; made < GPSS_RANDOM_BATCH; made += LANES)
+    {
+      const guint32 base = state;
+
+#pragma GCC unroll 4
+      for (guint lane = 0; lane < LANES; lane++, end += 3)
+        {
+          state = gpss_random_multiply (base, multipliers[lane]);
+          memcpy (end, &(guint32){ GUINT32_TO_LE (state) }, sizeof state);
+        }
+    }
+  random->state = state;
+  random->states_made += GPSS_RANDOM_BATCH;
+  random->position = 0;
+  random->filled = left + 3 * GPSS_RANDOM_BATCH;
+}

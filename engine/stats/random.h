@@ -1,0 +1,96 @@
+/* The random number streams of GPSS World and GPSS/H. A stream is a plain value: copying it copies its future. */
+#pragma once
+
+#include <glib.h>
+#include <string.h>
+
+#define GPSS_RANDOM_MODULUS 2147483647U
+#define GPSS_RANDOM_PERIOD (GPSS_RANDOM_MODULUS - 1)
+#define GPSS_RANDOM_BATCH 32 /* states turned into bytes at a time */
+#define GPSS_RANDOM_H_MULTIPLIER 742938285U
+
+typedef enum
+{
+  GPSS_GENERATOR_WORLD,
+  GPSS_GENERATOR_H,
+} GpssGenerator;
+
+typedef struct
+{
+  GpssGenerator generator;
+  guint32 state;
+  guint64 states_made; /* since it was seeded */
+  /* GPSS World hands out the three low bytes of each state, and a draw takes only as many as it needs. */
+  guint32 position, filled;
+  guint8 bytes[3 * GPSS_RANDOM_BATCH + 8];
+} GpssRandom;
+
+/* For GPSS World `seed` is the first state; for GPSS/H it is a position in the one sequence. */
+void gpss_random_seed (GpssRandom *random, GpssGenerator generator, guint64 seed);
+/* Starts `position` states into the generator's cycle, for streams that must not overlap. */
+void gpss_random_place (GpssRandom *random, GpssGenerator generator, guint64 position);
+/* How many states the draws so far have used up. */
+guint64 gpss_random_count_used (const GpssRandom *random);
+void gpss_random_refill (GpssRandom *random);
+
+static inline guint32
+gpss_random_multiply (guint32 state, guint32 multiplier)
+{
+  const guint64 product = (guint64) state * multiplier;
+  const guint64 folded = (product & GPSS_RANDOM_MODULUS) + (product >> 31);
+
+  return (guint32) ((folded & GPSS_RANDOM_MODULUS) + (folded >> 31));
+}
+
+static inline double
+gpss_random_h_uniform (GpssRandom *random)
+{
+  random->state = gpss_random_multiply (random->state, GPSS_RANDOM_H_MULTIPLIER);
+  random->states_made++;
+  return random->state / (double) GPSS_RANDOM_MODULUS;
+}
+
+static inline guint32
+gpss_random_world_below (GpssRandom *random, guint32 limit)
+{
+  const guint bits = g_bit_storage (limit - 1);
+  guint32 value;
+
+  do
+    {
+      if (G_UNLIKELY (random->position + sizeof value > random->filled))
+        gpss_random_refill (random);
+      memcpy (&value, random->bytes + random->position, sizeof value);
+      value = GUINT32_FROM_LE (value) & (G_MAXUINT32 >> (32 - bits));
+      random->position += (bits + 7) / 8;
+    }
+  while (G_UNLIKELY (value >= limit));
+  return value;
+}
+
+/* An integer from 0 to `limit - 1`; `limit` is at least 1. */
+static inline guint32
+gpss_random_below (GpssRandom *random, guint32 limit)
+{
+  if (random->generator == GPSS_GENERATOR_H)
+    return (guint32) (gpss_random_h_uniform (random) * limit);
+  return gpss_random_world_below (random, limit);
+}
+
+/* At least 0 and less than 1. GPSS World's has six decimals, and can be exactly 0. */
+static inline double
+gpss_random_uniform (GpssRandom *random)
+{
+  if (random->generator == GPSS_GENERATOR_H)
+    return gpss_random_h_uniform (random);
+  return gpss_random_world_below (random, 1000000) / 1e6;
+}
+
+/* For logarithms and inverses: a draw of exactly 0 stands for the middle of the lowest step. */
+static inline double
+gpss_random_positive (GpssRandom *random)
+{
+  const double uniform = gpss_random_uniform (random);
+
+  return MAX (uniform, random->generator == GPSS_GENERATOR_H ? 0 : 0.5e-6);
+}

@@ -1,0 +1,53 @@
+project(
+  'gpss-lab',
+  'c',
+  version: '0.1.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+gnome = import('gnome')
+i18n = import('i18n')
+compiler = meson.get_compiler('c')
+application_id = 'org.gpsslab.GpssLab'
+
+configuration = configuration_data()
+configuration.set_quoted('APPLICATION_ID', application_id)
+configuration.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+configuration.set_quoted('PACKAGE_VERSION', meson.project_version())
+configuration.set_quoted('LAB_RESOURCE_PATH', '/org/gpsslab/GpssLab')
+configure_file(output: 'config.h', configuration: configuration)
+
+add_project_arguments(
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  compiler.get_supported_arguments(
+    # A fused multiply-add rounds differently, and a run must give the same figures on every processor.
+    '-ffp-contract=off',
+    '-fno-math-errno',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wold-style-definition',
+    '-Wpointer-arith',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+    # Callbacks have fixed signatures, and tables leave their trailing fields at zero.
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+  ),
+  language: 'c',
+)
+
+root_include = include_directories('.')
+
+subdir('engine')
+subdir('ui')
+subdir('app')
+subdir('data')
+subdir('po')
+subdir('tests')

@@ -1,0 +1,7 @@
+figure_sources += files(
+  'theme.c',
+)
+
+subdir('diagram')
+subdir('animation')
+subdir('charts')
