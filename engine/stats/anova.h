@@ -17,6 +17,7 @@ typedef struct
 {
   GArray *effects;              /* of GpssAnovaEffect: main effects first */
   GpssAnovaEffect error, total; /* without the last three figures */
+  GpssAnovaEffect blocks;       /* of gpss_anova_new_blocked() alone */
   double grand_mean;
 } GpssAnova;
 
@@ -24,6 +25,10 @@ typedef struct
  * Interactions of more than `max_order` factors count as error. */
 GpssAnova *gpss_anova_new (const double *values, const guint *levels, guint factor_count, guint replicates,
                            guint max_order, GError **error);
+/* For common random numbers: the i-th observations of all cells form a block, whose effect is taken out of the error.
+ */
+GpssAnova *gpss_anova_new_blocked (const double *values, const guint *levels, guint factor_count, guint replicates,
+                                   guint max_order, GError **error);
 void gpss_anova_free (GpssAnova *anova);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpssAnova, gpss_anova_free)
 

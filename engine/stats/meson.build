@@ -1,3 +1,8 @@
 engine_sources += files(
+  'alias.c',
+  'anova.c',
+  'distribution.c',
+  'law.c',
   'random.c',
+  'special.c',
 )
