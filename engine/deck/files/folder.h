@@ -14,7 +14,7 @@ GpssFolder *gpss_folder_new (GFile *deck, GpssConsentFunc consent, gpointer user
 void gpss_folder_free (GpssFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpssFolder, gpss_folder_free)
 
-/* A GpssReadFunc. A missing file is G_IO_ERROR_NOT_FOUND. */
+/* A GpssReadFunc, which several threads may call at once. A missing file is G_IO_ERROR_NOT_FOUND. */
 char *gpss_folder_read (const char *name, gpointer folder, GError **error);
 /* A GpssWriteFunc. The file is replaced atomically. */
 gboolean gpss_folder_write (const char *name, const char *text, gpointer folder, GError **error);

@@ -1,0 +1,5 @@
+engine_sources += files(
+  'folder.c',
+  'rtf.c',
+  'source.c',
+)

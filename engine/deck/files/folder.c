@@ -1,0 +1,283 @@
+#include "engine/deck/files/folder.h"
+
+#include "engine/deck/files/source.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define MAX_LINKS 16
+#define MAX_NAME_LENGTH 1024
+#define ATTRIBUTES                                                                                                     \
+  G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_STANDARD_IS_HIDDEN "," G_FILE_ATTRIBUTE_STANDARD_SYMLINK_TARGET
+
+struct _GpssFolder
+{
+  GFile *deck, *root; /* NULL if the deck is not on a disk */
+  GpssConsentFunc consent;
+  gpointer user_data;
+  GHashTable *permissions; /* from a GFile that the run has tried to write, to whether it may */
+};
+
+/* One name being followed, a step at a time, so that no link is ever left for the system to follow. */
+typedef struct
+{
+  GFile *root;
+  const char *name;
+  guint links;
+} Walk;
+
+GpssFolder *
+gpss_folder_new (GFile *deck, GpssConsentFunc consent, gpointer user_data)
+{
+  GpssFolder *folder = g_new0 (GpssFolder, 1);
+
+  if (deck != NULL && g_file_peek_path (deck) != NULL)
+    {
+      folder->deck = g_object_ref (deck);
+      folder->root = g_file_get_parent (deck);
+    }
+  folder->consent = consent;
+  folder->user_data = user_data;
+  folder->permissions = g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
+  return folder;
+}
+
+void
+gpss_folder_free (GpssFolder *folder)
+{
+  g_clear_object (&folder->deck);
+  g_clear_object (&folder->root);
+  g_hash_table_unref (folder->permissions);
+  g_free (folder);
+}
+
+static gpointer G_GNUC_PRINTF (2, 3) deny (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, format, arguments));
+  va_end (arguments);
+  return NULL;
+}
+
+static gpointer
+deny_outside (const Walk *walk, GError **error)
+{
+  return deny (error,
+               _("“%s” is outside the model’s folder. A model reaches only files in its own folder or below it."),
+                  walk->name);
+}
+
+static gpointer
+deny_special (const char *name, GError **error)
+{
+  return deny (error, _("“%s” is hidden or is not an ordinary file, so a model may not use it."), name);
+}
+
+/* Windows keeps these names for devices in every folder, and drops a final dot or blank. */
+static gboolean
+is_reserved (const char *part)
+{
+  return g_regex_match_simple ("^\\.|^(CON|PRN|AUX|NUL|COM\\d|LPT\\d|CONIN\\$|CONOUT\\$) *(\\.|$)|[. ]$|[\\x01-\\x1F]",
+                               part, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+/* Of the folder's members whose names differ from `part` only in letter case, the first in byte order, or NULL. */
+static char *
+find_spelling (GFile *parent, const char *part)
+{
+  g_autoptr (GDir) directory = g_dir_open (g_file_peek_path (parent), 0, NULL);
+  g_autofree char *readable = g_utf8_make_valid (part, -1);
+  g_autofree char *wanted = g_utf8_casefold (readable, -1);
+  char *found = NULL;
+
+  for (const char *member; directory != NULL && (member = g_dir_read_name (directory)) != NULL;)
+    {
+      g_autofree char *folded = g_utf8_validate (member, -1, NULL) ? g_utf8_casefold (member, -1) : NULL;
+
+      if (g_strcmp0 (folded, wanted) == 0 && (found == NULL || strcmp (member, found) < 0))
+        {
+          g_free (found);
+          found = g_strdup (member);
+        }
+    }
+  return found;
+}
+
+static GFileType
+get_type (GFile *file)
+{
+  return g_file_query_file_type (file, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL);
+}
+
+static GFile *
+find_child (GFile *parent, const char *part)
+{
+  g_autoptr (GFile) exact = g_file_get_child (parent, part);
+  g_autofree char *spelling = get_type (exact) == G_FILE_TYPE_UNKNOWN ? find_spelling (parent, part) : NULL;
+
+  return spelling != NULL ? g_file_get_child (parent, spelling) : g_steal_pointer (&exact);
+}
+
+static GFile *walk_path (Walk *walk, const char *path, GError **error);
+
+static GFile *
+follow_link (Walk *walk, GFile *parent, const char *target, GError **error)
+{
+  g_autoptr (GFile) file = g_file_resolve_relative_path (parent, target);
+  g_autofree char *path = g_file_get_relative_path (walk->root, file);
+
+  if (path == NULL)
+    return deny_outside (walk, error);
+  return ++walk->links > MAX_LINKS ? deny_special (walk->name, error) : walk_path (walk, path, error);
+}
+
+static GFile *
+walk_step (Walk *walk, GFile *parent, const char *part, GError **error)
+{
+  if (g_str_equal (part, "..") || strchr (part, ':') != NULL)
+    return deny_outside (walk, error);
+  if (is_reserved (part))
+    return deny_special (walk->name, error);
+
+  g_autoptr (GFile) child = find_child (parent, part);
+  g_autoptr (GFileInfo) info = g_file_query_info (child, ATTRIBUTES, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
+
+  if (info != NULL && g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_STANDARD_IS_HIDDEN))
+    return deny_special (walk->name, error);
+  if (info != NULL && g_file_info_has_attribute (info, G_FILE_ATTRIBUTE_STANDARD_SYMLINK_TARGET))
+    return follow_link (walk, parent, g_file_info_get_symlink_target (info), error);
+  return g_steal_pointer (&child);
+}
+
+static GFile *
+walk_path (Walk *walk, const char *path, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit_set (path, "/\\", -1);
+  GFile *file = g_object_ref (walk->root);
+
+  for (guint index = 0; file != NULL && parts[index] != NULL; index++)
+    if (parts[index][0] != '\0' && !g_str_equal (parts[index], "."))
+      {
+        g_autoptr (GFile) parent = file;
+
+        file = walk_step (walk, parent, parts[index], error);
+      }
+  return file;
+}
+
+/* The ordinary file that a deck means by `name`, which need not exist. */
+static GFile *
+resolve (const GpssFolder *folder, const char *name, GError **error)
+{
+  Walk walk = { folder->root, name };
+
+  if (folder->root == NULL)
+    return deny (error, _("Save the model first, so that it has a folder in which to look for “%s”."), name);
+  if (strlen (name) > MAX_NAME_LENGTH)
+    return deny (error, _("The name of the file is too long."));
+  if (name[0] == '/' || name[0] == '\\')
+    return deny_outside (&walk, error);
+
+  g_autoptr (GFile) file = walk_path (&walk, name, error);
+
+  if (file != NULL && get_type (file) != G_FILE_TYPE_REGULAR && get_type (file) != G_FILE_TYPE_UNKNOWN)
+    return deny_special (name, error);
+  return g_steal_pointer (&file);
+}
+
+char *
+gpss_folder_read (const char *name, gpointer folder, GError **error)
+{
+  g_autoptr (GFile) file = resolve (folder, name, error);
+
+  if (file != NULL && get_type (file) == G_FILE_TYPE_UNKNOWN)
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("There is no file “%s” in the model’s folder."), name);
+      return NULL;
+    }
+
+  g_autoptr (GpssSource) source = file != NULL ? gpss_source_load (file, error) : NULL;
+
+  return source != NULL ? g_steal_pointer (&source->text) : NULL;
+}
+
+static char *
+dup_identity (GFile *file)
+{
+  g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+
+  return info != NULL ? g_file_info_get_attribute_as_string (info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+}
+
+/* `source` is NULL if the file cannot be read as text. */
+static gboolean
+is_model (const GpssFolder *folder, GFile *file, const GpssSource *source)
+{
+  g_autofree char *identity = dup_identity (file);
+  g_autofree char *deck_identity = dup_identity (folder->deck);
+
+  if (g_file_equal (file, folder->deck) || (identity != NULL && g_strcmp0 (identity, deck_identity) == 0))
+    return TRUE;
+  if (g_regex_match_simple ("\\.gps[sx]?$", g_file_peek_path (file), G_REGEX_CASELESS | G_REGEX_RAW, 0))
+    return TRUE;
+  return source != NULL
+         && (source->container == GPSS_CONTAINER_WORLD_MODEL || source->container == GPSS_CONTAINER_WORLD_XML);
+}
+
+static gboolean
+is_read_only (GFile *file)
+{
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+
+  return info != NULL && !g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE);
+}
+
+static gboolean
+ask_consent (GpssFolder *folder, GFile *file)
+{
+  g_autofree char *path = g_file_get_relative_path (folder->root, file);
+  g_autofree char *name = g_filename_display_name (path);
+
+  return !g_hash_table_contains (folder->permissions, file) && folder->consent != NULL
+         && folder->consent (name, folder->user_data);
+}
+
+static gboolean
+may_replace (GpssFolder *folder, GFile *file, const char *name, const GpssSource *source, GError **error)
+{
+  if (is_model (folder, file, source))
+    deny (error, _("“%s” is a model, and a run never overwrites a model."), name);
+  else if (is_read_only (file))
+    deny (error, _("“%s” is read-only."), name);
+  else if (!ask_consent (folder, file))
+    deny (error, _("“%s” was there before the run, and overwriting it was not allowed."), name);
+  else
+    return TRUE;
+  g_hash_table_insert (folder->permissions, g_object_ref (file), GINT_TO_POINTER (FALSE));
+  return FALSE;
+}
+
+gboolean
+gpss_folder_write (const char *name, const char *text, gpointer folder, GError **error)
+{
+  GHashTable *permissions = ((GpssFolder *) folder)->permissions;
+  g_autoptr (GFile) file = resolve (folder, name, error);
+
+  if (file == NULL)
+    return FALSE;
+  if (!g_hash_table_lookup (permissions, file) && get_type (file) != G_FILE_TYPE_UNKNOWN)
+    {
+      g_autoptr (GpssSource) source = gpss_source_load (file, NULL);
+
+      /* Closing a data stream writes it back, even if it was only read. */
+      if (source != NULL && g_str_equal (source->text, text))
+        return TRUE;
+      if (!may_replace (folder, file, name, source, error))
+        return FALSE;
+    }
+  g_hash_table_insert (permissions, g_object_ref (file), GINT_TO_POINTER (TRUE));
+  return g_file_set_contents (g_file_peek_path (file), text, -1, error);
+}
