@@ -77,6 +77,17 @@ test_character_sets (void)
     }
 }
 
+static void
+test_unnamed_character_set (void)
+{
+  const char *text = "INITIAL X$SPAN,480 ; ДЛИНА СМЕНЫ\nGENERATE 5 ; ПРИХОД КЛИЕНТОВ\n";
+  const char *broken = RUSSIAN_DECK "; обрыв \xD0";
+  g_autofree char *data = g_convert (text, -1, "CP1251", "UTF-8", NULL, NULL, NULL);
+
+  assert_decodes (data, strlen (data), text, GPSS_CONTAINER_TEXT, TRUE);
+  assert_decodes (broken, strlen (broken), RUSSIAN_DECK "; обрыв \uFFFD", GPSS_CONTAINER_TEXT, TRUE);
+}
+
 static GString *
 make_binary (const char *signature, gsize header_length, const char *rtf)
 {
@@ -189,6 +200,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/source/plain-text", test_plain_text);
   g_test_add_func ("/source/character-sets", test_character_sets);
+  g_test_add_func ("/source/unnamed-character-set", test_unnamed_character_set);
   g_test_add_func ("/source/binary-layouts", test_binary_layouts);
   g_test_add_func ("/source/scraps-in-header", test_scraps_in_header);
   g_test_add_func ("/source/rich-text", test_rich_text);

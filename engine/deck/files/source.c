@@ -10,6 +10,8 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define END_OF_FILE_MARK '\x1A' /* Ctrl-Z */
 #define RTF_MARK "{\\rtf"
+/* uchardet names nothing for Russian comments that are all in capitals. */
+#define DEFAULT_CHARSET "CP1251"
 #define READ_CHUNK 65536
 
 typedef struct
@@ -84,13 +86,16 @@ convert_to_utf8 (Bytes bytes, GError **error)
   uchardet_data_end (detector);
 
   const char *charset = uchardet_get_charset (detector);
-  g_autofree char *text =
-      *charset != '\0' ? g_convert (bytes.data, (gssize) bytes.length, "UTF-8", charset, NULL, &length, NULL) : NULL;
+  g_autofree char *text = g_convert (bytes.data, (gssize) bytes.length, "UTF-8",
+                                     *charset != '\0' ? charset : DEFAULT_CHARSET, NULL, &length, NULL);
 
   uchardet_delete (detector);
-  if (text == NULL || !g_utf8_validate_len (text, length, NULL))
+  if (text != NULL)
+    bytes = (Bytes){ text, length };
+  if (memchr (bytes.data, '\0', bytes.length) != NULL)
     return refuse (error, _("The file is not text in a known character set. Save it as plain text in UTF-8."));
-  return g_steal_pointer (&text);
+  /* A broken letter in a comment must not keep a model from opening. */
+  return g_utf8_make_valid (bytes.data, (gssize) bytes.length);
 }
 
 static char *
