@@ -1,0 +1,6 @@
+engine_sources += files(
+  'error.c',
+  'levels.c',
+  'plan.c',
+  'replication.c',
+)

@@ -1,0 +1,306 @@
+#include "engine/study/plan.h"
+
+#include "engine/study/error.h"
+#include "engine/study/levels.h"
+#include "engine/study/replication.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define GOAL_KEYS (1U << GPSS_PLAN_MINIMIZE | 1U << GPSS_PLAN_MAXIMIZE)
+#define MAX_LINES 1000
+#define MAX_START_COUNT 1e15
+
+const char *
+gpss_plan_key_name (GpssPlanKey key)
+{
+  static const char *const names[GPSS_PLAN_KEY_COUNT] = {
+    "vary",    "compare", "measure", "require",  "replications", "precision",
+    "warm-up", "start",   "until",   "minimize", "maximize",
+  };
+
+  return names[key];
+}
+
+static void
+free_factor (gpointer data)
+{
+  GpssFactor *factor = data;
+
+  g_free (factor->name);
+  g_clear_pointer (&factor->levels, g_array_unref);
+  g_free (factor->formula);
+  g_free (factor);
+}
+
+static void
+free_requirement (gpointer data)
+{
+  GpssRequirement *requirement = data;
+
+  g_free (requirement->text);
+  g_free (requirement->quantity);
+  g_free (requirement);
+}
+
+GpssPlan *
+gpss_plan_new (void)
+{
+  const GpssPlan plan = {
+    .lines = g_ptr_array_new_with_free_func (g_free),
+    .factors = g_ptr_array_new_with_free_func (free_factor),
+    .designs = g_ptr_array_new_with_free_func (g_free),
+    .measures = g_ptr_array_new_with_free_func (g_free),
+    .requirements = g_ptr_array_new_with_free_func (free_requirement),
+    .replications = GPSS_DEFAULT_REPLICATIONS,
+    .until = INFINITY,
+  };
+
+  return g_memdup2 (&plan, sizeof plan);
+}
+
+void
+gpss_plan_free (GpssPlan *plan)
+{
+  g_ptr_array_unref (plan->lines);
+  g_ptr_array_unref (plan->factors);
+  g_ptr_array_unref (plan->designs);
+  g_ptr_array_unref (plan->measures);
+  g_ptr_array_unref (plan->requirements);
+  g_free (plan->goal);
+  g_free (plan);
+}
+
+static gboolean
+add_factor (GpssPlan *plan, const char *text, GError **error)
+{
+  g_auto (GStrv) sides = g_strsplit (text, "=", 2);
+  GpssFactor factor = { 0 };
+
+  if (sides[1] == NULL || *g_strstrip (sides[0]) == '\0')
+    return gpss_study_refuse (error, _("“%s” is not a factor and its values, such as N=1..4."), text);
+  /* A name among the values makes them a formula. */
+  if (g_regex_match_simple ("(?<![\\w.])\\pL", g_strstrip (sides[1]), 0, 0) && strstr (sides[1], "..") == NULL)
+    factor.formula = g_strdup (sides[1]);
+  else
+    factor.levels = gpss_levels_parse (sides[1], error);
+  if (factor.formula == NULL && factor.levels == NULL)
+    return FALSE;
+  factor.name = g_utf8_strup (sides[0], -1);
+  g_ptr_array_add (plan->factors, g_memdup2 (&factor, sizeof factor));
+  return TRUE;
+}
+
+static gboolean
+add_requirement (GpssPlan *plan, const char *text, GError **error)
+{
+  g_auto (GStrv) parts = g_regex_split_simple ("^(.*[^\\s])\\s*(<=|>=|<|>|≤|≥)([^<>=]+)$", text, 0, 0);
+  double bound;
+
+  if (g_strv_length (parts) < 4 || !gpss_levels_parse_number (parts[3], &bound))
+    return gpss_study_refuse (error, _("“%s” is not a condition such as QA$LINE <= 3."), text);
+
+  const GpssRequirement requirement = {
+    .text = g_strdup (text),
+    .quantity = g_strdup (parts[1]),
+    .is_upper = parts[2][0] == '<' || g_str_equal (parts[2], "≤"),
+    .is_strict = strlen (parts[2]) == 1,
+    .bound = bound,
+  };
+
+  g_ptr_array_add (plan->requirements, g_memdup2 (&requirement, sizeof requirement));
+  return TRUE;
+}
+
+static gboolean
+set_precision (GpssPlan *plan, const char *text, GError **error)
+{
+  const gboolean is_share = g_str_has_suffix (text, "%");
+  g_autofree char *digits = g_strndup (text, strlen (text) - is_share);
+  double precision;
+
+  if (!gpss_levels_parse_number (digits, &precision) || precision <= 0)
+    return gpss_study_refuse (error, _("The precision must be above zero, such as 5%% or 0.01."));
+  plan->precision = is_share ? precision / 100 : precision;
+  plan->precision_is_share = is_share;
+  return TRUE;
+}
+
+static gboolean
+is_count (double number, double limit)
+{
+  return number >= 1 && number <= limit && number == floor (number);
+}
+
+static gboolean
+set_number (GpssPlan *plan, GpssPlanKey key, const char *text, GError **error)
+{
+  double number;
+
+  if (!gpss_levels_parse_number (text, &number) || number < 0)
+    return gpss_study_refuse (error, _("“%s” is not a number of zero or more."), text);
+  if (key == GPSS_PLAN_REPLICATIONS && !is_count (number, GPSS_MAX_REPLICATIONS))
+    return gpss_study_refuse (error, _("The number of replications must be a whole number from 1 to 1,000,000."));
+  if (key == GPSS_PLAN_START && !is_count (number, MAX_START_COUNT))
+    return gpss_study_refuse (error, _("The termination count must be a whole number above zero."));
+  if (key == GPSS_PLAN_REPLICATIONS)
+    plan->replications = (guint) number;
+  else if (key == GPSS_PLAN_START)
+    plan->start_count = (gint64) number;
+  else
+    *(key == GPSS_PLAN_UNTIL ? &plan->until : &plan->warm_up) = number;
+  return TRUE;
+}
+
+static gboolean
+apply (GpssPlan *plan, GpssPlanKey key, const char *text, GError **error)
+{
+  switch (key)
+    {
+    case GPSS_PLAN_VARY:
+      return add_factor (plan, text, error);
+    case GPSS_PLAN_COMPARE:
+    case GPSS_PLAN_MEASURE:
+      g_ptr_array_add (key == GPSS_PLAN_COMPARE ? plan->designs : plan->measures, g_strdup (text));
+      return TRUE;
+    case GPSS_PLAN_REQUIRE:
+      return add_requirement (plan, text, error);
+    case GPSS_PLAN_PRECISION:
+      return set_precision (plan, text, error);
+    case GPSS_PLAN_MINIMIZE:
+    case GPSS_PLAN_MAXIMIZE:
+      if (plan->goal != NULL)
+        return gpss_study_refuse (error, _("An experiment can minimize or maximize only one quantity."));
+      plan->goal = g_strdup (text);
+      plan->maximize = key == GPSS_PLAN_MAXIMIZE;
+      return TRUE;
+    default:
+      return set_number (plan, key, text, error);
+    }
+}
+
+gboolean
+gpss_plan_add (GpssPlan *plan, GpssPlanKey key, const char *value, GError **error)
+{
+  g_autofree char *text = g_strstrip (g_utf8_make_valid (value, -1));
+
+  if (*text == '\0')
+    return gpss_study_refuse (error, _("“%s” needs a value."), gpss_plan_key_name (key));
+  if (plan->lines->len >= MAX_LINES)
+    return gpss_study_refuse (error, _("The plan of an experiment can have at most 1,000 lines."));
+  if (!apply (plan, key, text, error))
+    return FALSE;
+  plan->keys |= 1U << key;
+  g_ptr_array_add (plan->lines, g_strconcat (gpss_plan_key_name (key), " ", text, NULL));
+  return TRUE;
+}
+
+/* GPSS_PLAN_KEY_COUNT if the line begins with no key. */
+static GpssPlanKey
+split_line (const char *line, const char **value)
+{
+  const gsize length = strcspn (line, " \t");
+  GpssPlanKey key = 0;
+
+  while (key < GPSS_PLAN_KEY_COUNT
+         && (strlen (gpss_plan_key_name (key)) != length
+             || g_ascii_strncasecmp (line, gpss_plan_key_name (key), length) != 0))
+    key++;
+  *value = line + length + strspn (line + length, " \t");
+  return key;
+}
+
+gboolean
+gpss_plan_add_line (GpssPlan *plan, const char *line, GError **error)
+{
+  const char *value;
+  const GpssPlanKey key = split_line (line, &value);
+
+  if (key == GPSS_PLAN_KEY_COUNT)
+    return gpss_study_refuse (error, _("A line of an experiment begins with vary, compare, measure, replications, "
+                                       "precision, warm-up, start, until, require, minimize or maximize."));
+  return gpss_plan_add (plan, key, value, error);
+}
+
+/* The deck's next `* experiment:` line from `*position` on, or NULL. */
+static const GpssDirective *
+next_line (const GpssDeck *deck, guint *position)
+{
+  while (*position < deck->directives->len)
+    {
+      const GpssDirective *directive = &g_array_index (deck->directives, GpssDirective, (*position)++);
+
+      if (g_str_equal (directive->key, "experiment"))
+        return directive;
+    }
+  return NULL;
+}
+
+void
+gpss_plan_read (GpssPlan *plan, const GpssDeck *deck, GPtrArray *diagnostics)
+{
+  const guint overruled = plan->keys | (plan->goal != NULL ? GOAL_KEYS : 0);
+  const GpssDirective *line;
+
+  for (guint position = 0; (line = next_line (deck, &position)) != NULL;)
+    {
+      g_autoptr (GError) error = NULL;
+      const char *value;
+
+      if (overruled & 1U << split_line (line->value, &value))
+        continue;
+      if (!gpss_plan_add_line (plan, line->value, &error) && diagnostics != NULL)
+        gpss_diagnostics_add (diagnostics, GPSS_SEVERITY_HINT, "experiment", line->value_span, "%s", error->message);
+    }
+}
+
+void
+gpss_plan_check (const GpssDeck *deck, GPtrArray *diagnostics)
+{
+  g_autoptr (GpssPlan) plan = gpss_plan_new ();
+
+  gpss_plan_read (plan, deck, diagnostics);
+}
+
+GStrv
+gpss_plan_list (const GpssDeck *deck, GpssPlanKey key)
+{
+  g_autoptr (GStrvBuilder) values = g_strv_builder_new ();
+  const GpssDirective *line;
+  const char *value;
+
+  for (guint position = 0; (line = next_line (deck, &position)) != NULL;)
+    if (split_line (line->value, &value) == key)
+      g_strv_builder_add (values, value);
+  return g_strv_builder_end (values);
+}
+
+/* A new line goes after the last one of the plan, or else at the end of the deck. */
+static void
+insert_line (const GpssDeck *deck, const GpssDirective *last, const char *line, GArray *replacements)
+{
+  const guint place = last != NULL ? last->span.end : (guint) deck->length;
+  const gboolean at_line_start = place == 0 || deck->text[place - 1] == '\n';
+  g_autofree char *text = at_line_start ? g_strconcat (line, "\n", NULL) : g_strconcat ("\n", line, NULL);
+
+  gpss_replacements_add (replacements, place, place, text);
+}
+
+void
+gpss_plan_edit (const GpssDeck *deck, GpssPlanKey key, guint index, const char *value, GArray *replacements)
+{
+  g_autofree char *text = g_strdup_printf ("* experiment: %s %s", gpss_plan_key_name (key), value);
+  const GpssDirective *line, *last = NULL;
+  const char *old_value;
+
+  g_strdelimit (text, "\r\n", ' ');
+  for (guint position = 0; (line = next_line (deck, &position)) != NULL; last = line)
+    if (split_line (line->value, &old_value) == key && index-- == 0)
+      break;
+  if (line != NULL && *value != '\0')
+    gpss_replacements_add (replacements, line->span.start, line->span.end, text);
+  else if (line != NULL)
+    gpss_replacements_add (replacements, line->span.start, MIN (line->span.end + 1, (guint) deck->length), "");
+  else if (*value != '\0')
+    insert_line (deck, last, text, replacements);
+}

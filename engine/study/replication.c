@@ -1,0 +1,49 @@
+/* Each stream has a lane of the generator's cycle. Replication 1 starts at the beginning of every lane, 2 in the
+ * middle, 3 and 4 at the quarters, and so on: however many are made, they lie as far apart as they can, to within a
+ * factor of two. */
+#include "engine/study/replication.h"
+
+#include "engine/study/plan.h"
+
+/* The second half of the cycle mirrors the first (each state x comes back as -x), so only the first is used. A round
+ * number keeps the starting points off the simple fractions of the period, where states are related. */
+#define USABLE_STATES G_GUINT64_CONSTANT (1000000000)
+
+static guint64
+get_lane (const GpssModel *model)
+{
+  return USABLE_STATES / gpss_model_count_streams (model);
+}
+
+void
+gpss_replication_place (const GpssModel *model, guint number, GpssSimOptions *options)
+{
+  guint64 step = get_lane (model);
+
+  options->stream_length = step;
+  options->stream_origin = 0;
+  for (guint bits = number - 1; bits != 0; bits /= 2)
+    {
+      step /= 2;
+      options->stream_origin += bits % 2 * step;
+    }
+}
+
+guint64
+gpss_replication_get_room (const GpssModel *model, guint count)
+{
+  return get_lane (model) >> (count > 1 ? g_bit_storage (count - 1) : 0);
+}
+
+void
+gpss_replication_prepare (const GpssModel *model, guint number, GpssSimOptions *options)
+{
+  g_autoptr (GpssPlan) plan = gpss_plan_new ();
+
+  gpss_plan_read (plan, gpss_model_get_deck (model), NULL);
+  gpss_replication_place (model, number, options);
+  if (options->warm_up == 0)
+    options->warm_up = plan->warm_up;
+  if (options->start_count == 0)
+    options->start_count = plan->start_count;
+}
