@@ -80,7 +80,7 @@ test_character_sets (void)
 static void
 test_unnamed_character_set (void)
 {
-  const char *text = "INITIAL X$SPAN,480 ; ДЛИНА СМЕНЫ\nGENERATE 5 ; ПРИХОД КЛИЕНТОВ\n";
+  const char *text = "ADVANCE 5 ; ЗАЯВКА НА ЭВМ, ВРЕМЯ СЧЕТА\n";
   const char *broken = RUSSIAN_DECK "; обрыв \xD0";
   g_autofree char *data = g_convert (text, -1, "CP1251", "UTF-8", NULL, NULL, NULL);
 
