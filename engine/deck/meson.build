@@ -1,6 +1,18 @@
 engine_sources += files(
   'diagnostic.c',
   'dialect.c',
+  'expansion.c',
+  'expression.c',
+  'lists.c',
+  'names.c',
+  'operands.c',
+  'plus.c',
+  'scanner.c',
+  'signs.c',
+  'statement.c',
+  'syntax.c',
+  'verb.c',
+  'vocabulary.c',
 )
 
 subdir('edit')

@@ -53,7 +53,8 @@ struct _GpssExpression
   const GpssBuiltinSpec *builtin;
   GpssOperation operation;
   gboolean parenthesised;
-  guint depth; /* of the tree below it; never over GPSS_MAX_NESTING */
+  gboolean has_point; /* the number is written as a fraction, as 1.0 is */
+  guint depth;        /* of the tree below it; never over GPSS_MAX_NESTING */
   guint child_count;
   GpssExpression **children;
 };
@@ -66,6 +67,7 @@ typedef struct
   GpssExpression *expression; /* NULL if it is left out, is a keyword or plain text, or does not parse */
   const char *word;           /* the keyword in capitals, if it is one of the operand's `words` */
   char sign;                  /* '+' or '-' after a target, else 0 */
+  GpssWidth width;            /* of a parameter written with its type, as in 2PH */
 } GpssField;
 
 /* A pair in a statement: the points of a FUNCTION, the items of INITIAL and STORAGE, the two sides of LET. */
@@ -120,10 +122,10 @@ typedef struct
   GpssSpan data_span;  /* the lines that follow it: function points, a picture */
   const char *picture; /* of PUTPIC */
   /* A procedure's name is the label, its heading `head` is a call of its parameters, and `body` does the work. For
-   * PUTPIC and GETLIST, `head` lists the values and `file` is the name after FILE=. */
+   * PUTPIC and GETLIST, `head` lists the values and `file` and `end_label` follow FILE= and END=. */
   GpssExpression *head;
   GpssPlus *body;
-  const char *file;
+  const char *file, *end_label;
 } GpssStatement;
 
 /* A comment line of the form `* key: value`, with one of the keys dialect, draws, layout, watch and experiment. */
@@ -177,6 +179,10 @@ void gpss_expression_walk (const GpssExpression *expression, GpssExpressionFunc 
 /* Visits every expression node in the statement. */
 void gpss_statement_walk (const GpssStatement *statement, GpssExpressionFunc visit, gpointer user_data);
 
+/* The name in capitals, which is how names are compared. The locale plays no part. */
+char *gpss_name_fold (const char *name);
+/* A name in capitals, with Latin letters in place of their Cyrillic twins. */
+char *gpss_name_to_latin (const char *name);
 /* Whether the dialect would read `text` as a name, and not as a verb, an attribute or anything else. */
 gboolean gpss_is_valid_name (const char *text, GpssDialect dialect);
 /* The number of single-character edits between two names, for suggesting the one that was meant. */

@@ -1,0 +1,13 @@
+engine_sources += files(
+  'actions.c',
+  'assembler.c',
+  'commands.c',
+  'definitions.c',
+  'draws.c',
+  'flow.c',
+  'messages.c',
+  'model.c',
+  'nodes.c',
+  'procedures.c',
+  'symbols.c',
+)

@@ -54,3 +54,14 @@ gboolean gpss_model_fold (const GpssModel *model, const GpssExpression *expressi
 GpssEntityKind gpss_statement_get_operand_entity (const GpssStatement *statement, guint operand);
 /* How many random streams the deck mentions, stream 1 always among them. */
 guint gpss_model_count_streams (const GpssModel *model);
+/* Whether the statement is `TRANSFER Label`, a jump written without its comma. */
+gboolean gpss_model_transfers_by_lone_label (const GpssModel *model, const GpssStatement *statement);
+
+#define GPSS_MODEL_ERROR (gpss_model_error_quark ())
+GQuark gpss_model_error_quark (void);
+
+typedef enum
+{
+  GPSS_MODEL_ERROR_INVALID, /* a command, an expression or a setting does not fit the model */
+  GPSS_MODEL_ERROR_FAILED,  /* it could not be carried out */
+} GpssModelError;

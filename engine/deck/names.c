@@ -1,0 +1,76 @@
+/* How names are spelt and compared. */
+#include "engine/deck/syntax.h"
+
+/* Longer names are simply far apart, which bounds the work. */
+#define LONGEST_COMPARED 64
+
+char *
+gpss_name_fold (const char *name)
+{
+  if (g_str_is_ascii (name))
+    return g_ascii_strup (name, -1);
+
+  /* Letter by letter, because g_utf8_strup() follows the locale, and a Turkish one has another capital for i. */
+  g_autofree char *composed = g_utf8_normalize (name, -1, G_NORMALIZE_NFC);
+  GString *capitals = g_string_new (NULL);
+  for (const char *at = composed; *at != '\0'; at = g_utf8_next_char (at))
+    g_string_append_unichar (capitals, g_unichar_toupper (g_utf8_get_char (at)));
+  return g_string_free (capitals, FALSE);
+}
+
+char *
+gpss_name_to_latin (const char *name)
+{
+  static const char cyrillic[] = "АВЕКМНОРСТУХІ", latin[] = "ABEKMHOPCTYXI";
+  GString *result = g_string_new (NULL);
+
+  for (const char *at = name; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      const gunichar letter = g_utf8_get_char (at);
+      const char *twin = g_utf8_strchr (cyrillic, -1, letter);
+
+      g_string_append_unichar (result,
+                               twin != NULL ? (gunichar) latin[g_utf8_pointer_to_offset (cyrillic, twin)] : letter);
+    }
+  return g_string_free (result, FALSE);
+}
+
+gboolean
+gpss_is_valid_name (const char *text, GpssDialect dialect)
+{
+  g_autoptr (GpssDeck) deck = gpss_deck_parse_expression (text, dialect);
+  const GpssStatement *statement = deck->statements->pdata[0];
+  const GpssExpression *name = statement->fields[0].expression;
+
+  return !statement->broken && name->kind == GPSS_EXPRESSION_NAME && name->span.end - name->span.start == deck->length
+         && text[0] != '&' && gpss_verb_find (name->text, dialect) == GPSS_VERB_UNKNOWN
+         && gpss_attribute_find (name->text, dialect) == NULL;
+}
+
+/* Swapping two neighbours counts as one edit. */
+guint
+gpss_name_distance (const char *first, const char *second)
+{
+  glong rows, columns;
+  g_autofree gunichar *left = g_utf8_to_ucs4_fast (first, -1, &rows);
+  g_autofree gunichar *right = g_utf8_to_ucs4_fast (second, -1, &columns);
+  guint8 costs[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
+
+  if (rows > LONGEST_COMPARED || columns > LONGEST_COMPARED || rows == 0 || columns == 0)
+    return g_str_equal (first, second) ? 0 : (guint) MAX (rows, columns);
+  for (glong row = 0; row <= rows; row++)
+    for (glong column = 0; column <= columns; column++)
+      {
+        glong cost = row + column;
+
+        if (row > 0 && column > 0)
+          cost = MIN (MIN (costs[row - 1][column], costs[row][column - 1]) + 1,
+                      costs[row - 1][column - 1] + (left[row - 1] != right[column - 1]));
+        if (row > 1 && column > 1 && left[row - 1] == right[column - 2] && left[row - 2] == right[column - 1])
+          cost = MIN (cost, costs[row - 2][column - 2] + 1);
+        costs[row][column] = (guint8) cost;
+        if (row == rows && column == columns)
+          return (guint) cost;
+      }
+  g_assert_not_reached ();
+}

@@ -1,0 +1,383 @@
+/* Compiles a statement's operands as the statement table describes them, and checks the rules that tie them together.
+ */
+#include "engine/model/arithmetic.h"
+#include "engine/model/compiler.h"
+
+enum
+{
+  A,
+  B,
+  C,
+  D,
+  E,
+  F,
+  G,
+  H
+};
+
+static GpssWord
+word_from_text (const char *text)
+{
+  static const char *const words[] = {
+    [GPSS_WORD_ALL] = "ALL",   [GPSS_WORD_APPEND] = "APPEND", [GPSS_WORD_BACK] = "BACK", [GPSS_WORD_BOTH] = "BOTH",
+    [GPSS_WORD_CO] = "CO",     [GPSS_WORD_FIFO] = "FIFO",     [GPSS_WORD_FN] = "FN",     [GPSS_WORD_IA] = "IA",
+    [GPSS_WORD_LIFO] = "LIFO", [GPSS_WORD_OFF] = "OFF",       [GPSS_WORD_P] = "P",       [GPSS_WORD_PICK] = "PICK",
+    [GPSS_WORD_PR] = "PR",     [GPSS_WORD_RE] = "RE",         [GPSS_WORD_RT] = "RT",     [GPSS_WORD_SBR] = "SBR",
+    [GPSS_WORD_SIM] = "SIM",
+  };
+
+  if (text == NULL)
+    return GPSS_WORD_NONE;
+  for (GpssWord word = GPSS_WORD_ALL; word < GPSS_WORD_OTHER; word++)
+    if (g_str_equal (words[word], text))
+      return word;
+  return text[0] == 'P' ? GPSS_WORD_P : GPSS_WORD_OTHER;
+}
+
+static gboolean
+is_attribute (const GpssExpression *expression, GpssSna sna)
+{
+  return expression != NULL && expression->kind == GPSS_EXPRESSION_ATTRIBUTE && expression->attribute->sna == sna;
+}
+
+static gboolean
+is_given (const GpssStatement *statement, guint operand)
+{
+  return statement->fields[operand].text[0] != '\0';
+}
+
+static GpssEntityKind
+transfer_operand_entity (const GpssStatement *statement, guint operand)
+{
+  const GpssWord mode = word_from_text (statement->fields[A].word);
+
+  if (operand == B && (mode == GPSS_WORD_FN || mode == GPSS_WORD_P))
+    return mode == GPSS_WORD_FN ? GPSS_ENTITY_FUNCTION : GPSS_ENTITY_PARAMETER;
+  if (operand == C && (mode == GPSS_WORD_FN || mode == GPSS_WORD_P || mode == GPSS_WORD_SBR))
+    return mode == GPSS_WORD_SBR ? GPSS_ENTITY_PARAMETER : GPSS_ENTITY_NONE;
+  return gpss_verb_spec (GPSS_VERB_TRANSFER)->operands[operand].entity;
+}
+
+GpssEntityKind
+gpss_statement_get_operand_entity (const GpssStatement *statement, guint operand)
+{
+  const GpssVerb verb = statement->verb;
+
+  if (verb == GPSS_VERB_TRANSFER)
+    return transfer_operand_entity (statement, operand);
+  if (verb == GPSS_VERB_GATE && operand == A)
+    return gpss_condition_spec (statement->condition)->entity;
+  if (operand == A
+      && (((verb == GPSS_VERB_JOIN || verb == GPSS_VERB_EXAMINE) && is_given (statement, B))
+          || (verb == GPSS_VERB_REMOVE && is_given (statement, C))))
+    return GPSS_ENTITY_NUMERIC_GROUP;
+  if (verb == GPSS_VERB_UNLINK && operand == D && is_attribute (statement->fields[D].expression, GPSS_SNA_BV))
+    return GPSS_ENTITY_NONE;
+  return gpss_verb_spec (verb)->operands[operand].entity;
+}
+
+/* The type of the parameter, savevalue or matrix that an operand names: written on it, or as a later word. */
+static GpssWidth
+operand_width (const GpssStatement *statement, guint operand)
+{
+  const GpssVerb verb = statement->verb;
+
+  if (statement->fields[operand].width != GPSS_WIDTH_DEFAULT)
+    return statement->fields[operand].width;
+  if (verb == GPSS_VERB_TRANSFER && word_from_text (statement->fields[A].word) == GPSS_WORD_P)
+    return gpss_width_from_word (statement->fields[A].word);
+  for (guint index = C; operand == A && gpss_verb_spec (verb)->operands[A].kind == GPSS_OPERAND_TARGET && index <= E;
+       index++)
+    if (statement->fields[index].word != NULL)
+      return gpss_width_from_word (statement->fields[index].word);
+  return GPSS_WIDTH_DEFAULT;
+}
+
+static gboolean
+is_time (const GpssStatement *statement)
+{
+  return statement->verb == GPSS_VERB_GENERATE || statement->verb == GPSS_VERB_ADVANCE;
+}
+
+static const GpssNode *
+compile_operand (GpssCompiler *compiler, GpssAction *action, guint operand)
+{
+  const GpssStatement *statement = action->statement;
+  const GpssExpression *expression = statement->fields[operand].expression;
+  const GpssEntityKind kind = gpss_statement_get_operand_entity (statement, operand);
+  const gboolean in_world = compiler->dialect == GPSS_DIALECT_WORLD;
+
+  /* ASSIGN's third operand names a function, but people also write the function's value there. */
+  if (statement->verb == GPSS_VERB_ASSIGN && operand == C && is_attribute (expression, GPSS_SNA_FN))
+    expression = expression->children[0];
+  if (kind != GPSS_ENTITY_NONE)
+    {
+      const GpssNode *reference =
+          gpss_compile_reference (compiler, kind, operand_width (statement, operand), expression);
+
+      return gpss_verb_spec (statement->verb)->operands[operand].kind == GPSS_OPERAND_EXIT && kind == GPSS_ENTITY_BLOCK
+                 ? reference->children[0]
+                 : reference;
+    }
+  if (is_time (statement) && operand == B && is_attribute (expression, GPSS_SNA_FN) && !expression->parenthesised)
+    action->multiplies = TRUE;
+  compiler->fractions = (action->multiplies && operand == B) || statement->verb == GPSS_VERB_FVARIABLE
+                        || statement->verb == GPSS_VERB_FUNCTION;
+  compiler->integers = statement->verb == GPSS_VERB_VARIABLE && !in_world;
+
+  const GpssNode *node = gpss_compile_value (compiler, expression);
+  compiler->fractions = compiler->integers = FALSE;
+  return node;
+}
+
+gboolean
+gpss_compile_assignment (GpssCompiler *compiler, const GpssField *field, GpssItem *assignment)
+{
+  const GpssExpression *expression = field->expression;
+
+  if (expression == NULL || expression->kind != GPSS_EXPRESSION_OPERATION
+      || expression->operation != GPSS_OPERATION_EQUAL)
+    {
+      gpss_compiler_error (compiler, "bad-operand", field->span, _("An assignment is needed here, such as &COUNT=1."));
+      return FALSE;
+    }
+  assignment->target = gpss_compile_target (compiler, expression->children[0]);
+  assignment->value = gpss_compile_value (compiler, expression->children[1]);
+  return TRUE;
+}
+
+static void
+require (GpssCompiler *compiler, const GpssStatement *statement, guint operand)
+{
+  const GpssVerbSpec *spec = gpss_verb_spec (statement->verb);
+
+  if (!is_given (statement, operand))
+    gpss_compiler_error (compiler, "missing-operand", statement->verb_span,
+                         _("%s needs operand %c: %s."), spec->name, 'A' + operand, _(spec->operands[operand].title));
+}
+
+static void
+check_time (GpssCompiler *compiler, const GpssAction *action)
+{
+  const GpssStatement *statement = action->statement;
+
+  if (statement->verb == GPSS_VERB_GENERATE && !is_given (statement, A) && !is_given (statement, D))
+    gpss_compiler_error (
+        compiler, "missing-operand", statement->verb_span,
+        _("GENERATE needs a mean interval (operand A) or a limit (operand D); without either it would make "
+                           "transactions without end."));
+  for (guint operand = A; operand <= (statement->verb == GPSS_VERB_GENERATE ? C : B); operand++)
+    {
+      const GpssNode *node = action->operands[operand];
+
+      if (node == NULL || node->kind != GPSS_NODE_CONSTANT)
+        continue;
+      if (node->number < 0)
+        gpss_compiler_error (compiler, "bad-operand", statement->fields[operand].span,
+                             _("A time cannot be negative."));
+      else if (compiler->dialect == GPSS_DIALECT_CLASSIC && node->number != gpss_truncate (node->number))
+        gpss_compiler_error (
+            compiler, "bad-operand", statement->fields[operand].span,
+            _("The classic clock counts whole units. Choose a smaller unit of time, or another dialect."));
+    }
+}
+
+static void
+finish_transfer (GpssCompiler *compiler, GpssAction *action)
+{
+  const GpssStatement *statement = action->statement;
+  const GpssExpression *first = statement->fields[A].expression;
+  const GpssWord mode = action->words[A];
+
+  if (gpss_model_transfers_by_lone_label (compiler->model, statement))
+    {
+      GpssDiagnostic *hint =
+          gpss_diagnostics_add (compiler->diagnostics, GPSS_SEVERITY_HINT, "not-portable", first->span,
+                                _("This is read as a jump. Other GPSS programs need a comma before the label."));
+
+      action->operands[B] = g_steal_pointer (&action->operands[A]);
+      if (statement->expanded)
+        return;
+      hint->fix_title = g_strdup (_("Add the Comma"));
+      hint->fix = gpss_replacements_new ();
+      gpss_replacements_add (hint->fix, first->span.start, first->span.start, ",");
+    }
+  else if (first != NULL && action->operands[A]->kind == GPSS_NODE_CONSTANT)
+    {
+      const double share = action->operands[A]->number;
+
+      action->share = share < 1 || (share == 1 && first->has_point) ? 1000 * share : share;
+      if (action->share < 0 || action->share > 1000)
+        gpss_compiler_error (compiler, "bad-operand", first->span,
+                             _("A share is a fraction from 0 to 1, or parts per thousand up to 1000."));
+    }
+  if (mode == GPSS_WORD_FN || mode == GPSS_WORD_P || mode == GPSS_WORD_SBR)
+    require (compiler, statement, B);
+  if (mode == GPSS_WORD_SBR)
+    require (compiler, statement, C);
+}
+
+static void
+finish_search (GpssCompiler *compiler, GpssAction *action)
+{
+  const GpssStatement *statement = action->statement;
+  const GpssConditions group = gpss_condition_spec (statement->condition)->group;
+  g_autofree char *name = gpss_name_fold (statement->fields[E].text);
+
+  if (group == GPSS_CONDITIONS_STATE)
+    return;
+  require (compiler, statement, E);
+  if (group == GPSS_CONDITIONS_RELATION)
+    require (compiler, statement, D);
+  action->counted = gpss_attribute_find (name, compiler->dialect);
+  if (*name != '\0'
+      && (action->counted == NULL || action->counted->entity == GPSS_ENTITY_NONE
+          || action->counted->sna == GPSS_SNA_MX))
+    gpss_compiler_error (compiler, "bad-operand", statement->fields[E].span,
+                         _("An attribute without its entity is needed here, such as Q, FR or X."));
+}
+
+static void
+finish_removal (GpssCompiler *compiler, const GpssAction *action, guint word, guint exit)
+{
+  if (action->words[word] == GPSS_WORD_RE)
+    require (compiler, action->statement, exit);
+}
+
+static void
+finish_transput (GpssCompiler *compiler, GpssAction *action)
+{
+  const GpssStatement *statement = action->statement;
+  const gboolean reads = action->verb == GPSS_VERB_GETLIST || action->verb == GPSS_VERB_BGETLIST;
+
+  if (statement->head != NULL)
+    action->operands[A] = gpss_compile_list (compiler, statement->head, reads);
+  if (statement->end_label != NULL && action->verb == GPSS_VERB_BGETLIST)
+    action->operands[B] = gpss_compile_reference (compiler, GPSS_ENTITY_BLOCK, GPSS_WIDTH_DEFAULT,
+                                                  &(GpssExpression){ GPSS_EXPRESSION_NAME, statement->operands_span,
+                                                                     .text = statement->end_label })
+                              ->children[0];
+}
+
+static void
+finish_assignment (GpssCompiler *compiler, GpssAction *action)
+{
+  GpssItem assignment = { NULL };
+
+  gpss_compile_assignment (compiler, &action->statement->fields[A], &assignment);
+  action->operands[A] = assignment.target;
+  action->operands[B] = assignment.value;
+}
+
+static void
+refuse (GpssCompiler *compiler, const GpssStatement *statement, const char *reason)
+{
+  gpss_compiler_error (compiler, "unsupported", statement->verb_span, "%s", reason);
+}
+
+static void
+finish_action (GpssCompiler *compiler, GpssAction *action)
+{
+  const GpssStatement *statement = action->statement;
+
+  switch (action->verb)
+    {
+    case GPSS_VERB_GENERATE:
+    case GPSS_VERB_ADVANCE:
+      check_time (compiler, action);
+      break;
+    case GPSS_VERB_TRANSFER:
+      finish_transfer (compiler, action);
+      break;
+    case GPSS_VERB_COUNT:
+    case GPSS_VERB_SELECT:
+      finish_search (compiler, action);
+      break;
+    case GPSS_VERB_PREEMPT:
+      finish_removal (compiler, action, E, C);
+      break;
+    case GPSS_VERB_FUNAVAIL:
+      finish_removal (compiler, action, B, C);
+      finish_removal (compiler, action, G, H);
+      break;
+    case GPSS_VERB_INDEX:
+      action->operands[C] = gpss_compile_reference (compiler, GPSS_ENTITY_PARAMETER, statement->fields[A].width,
+                                                    &(GpssExpression){ GPSS_EXPRESSION_NUMBER, .number = 1 });
+      break;
+    case GPSS_VERB_INTEGRATION:
+      if (action->operands[A] != NULL && action->operands[A]->kind != GPSS_NODE_NAME)
+        gpss_compiler_error (compiler, "bad-operand", statement->fields[A].span,
+                             _("The name of an integrated variable is needed here."));
+      break;
+    case GPSS_VERB_BLET:
+    case GPSS_VERB_LET:
+      finish_assignment (compiler, action);
+      break;
+    case GPSS_VERB_PUTPIC:
+    case GPSS_VERB_BPUTPIC:
+    case GPSS_VERB_PUTSTRING:
+    case GPSS_VERB_BPUTSTRING:
+    case GPSS_VERB_GETLIST:
+    case GPSS_VERB_BGETLIST:
+      finish_transput (compiler, action);
+      break;
+    case GPSS_VERB_HELP:
+      refuse (compiler, statement,
+              _("HELP calls a routine in another language, and a deck cannot run outside code here."));
+      break;
+    case GPSS_VERB_CHANGE:
+      refuse (compiler, statement,
+              _("CHANGE is not available. Use TEST or TRANSFER to choose between the two blocks."));
+      break;
+    case GPSS_VERB_WRITE:
+      if (gpss_dialect_scans (compiler->dialect))
+        refuse (compiler, statement,
+                _("In this dialect WRITE puts transactions on a job tape, which is not available."));
+      break;
+    default:
+      gpss_compile_definition (compiler, action);
+    }
+}
+
+static gboolean
+may_refuse (const GpssStatement *statement)
+{
+  const GpssVerb verb = statement->verb;
+
+  return verb == GPSS_VERB_SEIZE || verb == GPSS_VERB_PREEMPT || verb == GPSS_VERB_ENTER || verb == GPSS_VERB_EXECUTE
+         || (verb == GPSS_VERB_TEST && !is_given (statement, C))
+         || (verb == GPSS_VERB_GATE && !is_given (statement, B));
+}
+
+GpssAction *
+gpss_compile_action (GpssCompiler *compiler, const GpssStatement *statement)
+{
+  GpssAction *action = gpss_compiler_allocate (compiler, sizeof *action);
+  const GpssVerbSpec *spec = gpss_verb_spec (statement->verb);
+  const gboolean assigns = statement->verb == GPSS_VERB_LET || statement->verb == GPSS_VERB_BLET;
+
+  *action = (GpssAction){ statement->verb,
+                          statement->condition,
+                          .sign = statement->fields[A].sign,
+                          .share = -1,
+                          .may_refuse = may_refuse (statement),
+                          .statement = statement,
+                          .block = compiler->block };
+  if (statement->broken)
+    return action;
+  gpss_compiler_check_label (compiler, statement);
+  for (guint operand = A; operand < GPSS_MAX_OPERANDS && !assigns; operand++)
+    {
+      action->words[operand] = word_from_text (statement->fields[operand].word);
+      if (statement->fields[operand].expression != NULL)
+        action->operands[operand] = compile_operand (compiler, action, operand);
+      else if (spec->operands[operand].required)
+        require (compiler, statement, operand);
+      else if (spec->operands[operand].default_value != NULL
+               && g_ascii_isdigit (spec->operands[operand].default_value[0]))
+        action->operands[operand] =
+            gpss_node_new_constant (compiler, g_ascii_strtod (spec->operands[operand].default_value, NULL));
+    }
+  finish_action (compiler, action);
+  return action;
+}

@@ -1,0 +1,159 @@
+/* The compiler's messages about names, with the name that was probably meant. */
+#include "engine/model/compiler.h"
+
+#define MAX_DIAGNOSTICS 1000
+/* Looking for a near name reads every name, so only the first errors get that. */
+#define MAX_SUGGESTIONS 100
+
+gpointer
+gpss_compiler_allocate (GpssCompiler *compiler, gsize bytes)
+{
+  gpointer memory = g_malloc0 (bytes);
+
+  g_ptr_array_add (compiler->model->memory, memory);
+  return memory;
+}
+
+/* May return NULL. */
+GpssDiagnostic *
+gpss_compiler_error (GpssCompiler *compiler, const char *code, GpssSpan span, const char *format, ...)
+{
+  va_list arguments;
+
+  if (compiler->diagnostics->len >= MAX_DIAGNOSTICS)
+    return NULL;
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  return gpss_diagnostics_add (compiler->diagnostics, GPSS_SEVERITY_ERROR, code, span, "%s", message);
+}
+
+static gboolean
+can_be (const GpssSymbol *symbol, GpssEntityKind kind)
+{
+  if (kind == GPSS_ENTITY_BLOCK)
+    return symbol->name.block != 0;
+  return kind == GPSS_ENTITY_NONE ? symbol->name.is_variable : (symbol->defined_kinds & GPSS_KIND_BIT (kind)) != 0;
+}
+
+static const char *
+find_near_name (const GpssCompiler *compiler, const GpssSymbol *wanted, GpssEntityKind kind)
+{
+  g_autofree char *latin = gpss_name_to_latin (wanted->name.text);
+  guint least = strlen (latin) > 4 ? 3 : 2;
+  const char *nearest = NULL;
+
+  for (guint index = 0; compiler->diagnostics->len < MAX_SUGGESTIONS && index < compiler->model->symbols->len; index++)
+    {
+      const GpssSymbol *symbol = compiler->model->symbols->pdata[index];
+      g_autofree char *other = can_be (symbol, kind) ? gpss_name_to_latin (symbol->name.text) : NULL;
+
+      if (other != NULL && gpss_name_distance (latin, other) < least)
+        {
+          least = gpss_name_distance (latin, other);
+          nearest = symbol->name.spelling;
+        }
+    }
+  return nearest;
+}
+
+static void
+report_undefined (GpssCompiler *compiler, const GpssSymbol *symbol, GpssSpan span, const char *sentence,
+                  const char *meant)
+{
+  GpssDiagnostic *error =
+      meant == NULL ? gpss_compiler_error (compiler, "undefined", span, "%s", sentence)
+                    : gpss_compiler_error (compiler, "undefined", span, _("%s Did you mean %s?"), sentence, meant);
+
+  if (error == NULL || meant == NULL || compiler->late || span.end - span.start != strlen (symbol->name.text))
+    return;
+  error->fix_title = g_strdup_printf (_("Change to %s"), meant);
+  error->fix = gpss_replacements_new ();
+  gpss_replacements_add (error->fix, span.start, span.end, meant);
+}
+
+/* The statement that must define an entity of that kind before use, or GPSS_VERB_UNKNOWN if use is enough. */
+static GpssVerb
+defining_verb (GpssEntityKind kind, GpssDialect dialect)
+{
+  if (kind == GPSS_ENTITY_NONE || (kind == GPSS_ENTITY_STORAGE && gpss_dialect_scans (dialect)))
+    return GPSS_VERB_UNKNOWN;
+  for (GpssVerb verb = GPSS_VERB_STORAGE; verb <= GPSS_VERB_LAST; verb++)
+    if (gpss_verb_spec (verb)->defines == kind)
+      return verb;
+  return GPSS_VERB_UNKNOWN;
+}
+
+void
+gpss_compiler_check_entity (GpssCompiler *compiler, GpssEntityKind kind, const GpssExpression *which)
+{
+  const GpssSymbol *symbol = gpss_compiler_intern (compiler, which->text, which->span);
+  const GpssVerb verb = defining_verb (kind, compiler->dialect);
+  g_autofree char *sentence = NULL;
+
+  if (can_be (symbol, kind) || symbol->name.is_variable)
+    return;
+  if (kind == GPSS_ENTITY_BLOCK)
+    sentence = g_strdup_printf (_("No block has the label %s."), symbol->name.spelling);
+  else if (verb != GPSS_VERB_UNKNOWN && !compiler->model->open_ended && !compiler->late)
+    sentence = g_strdup_printf (_("%s is not defined: the deck has no line “%s %s”."), symbol->name.spelling,
+                                   symbol->name.spelling, gpss_verb_spec (verb)->name);
+  else if (!(symbol->name.kinds & GPSS_KIND_BIT (kind)) && !compiler->model->open_ended
+           && (compiler->reading || gpss_dialect_scans (compiler->dialect)))
+    sentence = g_strdup_printf (_("The deck does not use %s in this way."), symbol->name.spelling);
+  if (sentence != NULL)
+    report_undefined (compiler, symbol, which->span, sentence, find_near_name (compiler, symbol, kind));
+}
+
+void
+gpss_compiler_check_value (GpssCompiler *compiler, const GpssSymbol *symbol, GpssSpan span)
+{
+  const GpssName *name = &symbol->name;
+
+  if (name->is_variable || name->block != 0 || name->kinds != 0 || symbol->in_function
+      || (!compiler->reading && name->text[0] != '&' && (compiler->late || compiler->model->open_ended)))
+    return;
+
+  g_autofree char *latin = gpss_name_to_latin (name->text);
+  g_autofree char *sentence =
+      g_strdup_printf (name->text[0] == '&' ? _("%s is not declared by INTEGER, REAL or CHAR.")
+                                            : _("%s has no value: no EQU defines it."), name->spelling);
+  const gboolean disguised = !g_str_equal (latin, name->text) && !gpss_is_valid_name (latin, compiler->dialect);
+  report_undefined (compiler, symbol, span, sentence,
+                    disguised ? latin : find_near_name (compiler, symbol, GPSS_ENTITY_NONE));
+}
+
+static gboolean
+reads_as_attribute (const char *label, GpssDialect dialect)
+{
+  const gsize letters = strcspn (label, "0123456789");
+  g_autofree char *prefix = g_strndup (label, letters);
+  const GpssAttributeSpec *whole = gpss_attribute_find (label, dialect),
+                          *family = gpss_attribute_find (prefix, dialect);
+
+  if (whole != NULL)
+    return whole->entity == GPSS_ENTITY_NONE;
+  return family != NULL && family->entity != GPSS_ENTITY_NONE
+         && label[letters + strspn (label + letters, "0123456789")] == '\0';
+}
+
+void
+gpss_compiler_check_label (GpssCompiler *compiler, const GpssStatement *statement)
+{
+  const GpssVerb verb = statement->verb;
+  const gboolean needs_label = verb == GPSS_VERB_EQU || verb == GPSS_VERB_SYN || verb == GPSS_VERB_INTEGRATE
+                               || verb == GPSS_VERB_FILEDEF || gpss_verb_spec (verb)->defines != GPSS_ENTITY_NONE;
+
+  if (statement->label == NULL && needs_label && !(verb == GPSS_VERB_STORAGE && statement->pair_count > 0))
+    gpss_compiler_error (compiler, "missing-label", statement->verb_span,
+                         _("%s needs a name before it, for what it defines."), gpss_verb_spec (verb)->name);
+  if (statement->label == NULL || verb == GPSS_VERB_MACRO || verb == GPSS_VERB_STARTMACRO)
+    return;
+  if (reads_as_attribute (statement->label, compiler->dialect))
+    gpss_compiler_error (compiler, "reserved-name", statement->label_span,
+                         _("%s is a system attribute, so it cannot be a label. Use another name, such as %s_."),
+                            statement->label, statement->label);
+  else if (!g_str_is_ascii (statement->label) && compiler->diagnostics->len < MAX_DIAGNOSTICS / 2)
+    gpss_diagnostics_add (compiler->diagnostics, GPSS_SEVERITY_HINT, "not-portable", statement->label_span,
+                          _("Other GPSS programs accept only Latin letters in names."));
+}
