@@ -16,6 +16,8 @@ configuration = configuration_data()
 configuration.set_quoted('APPLICATION_ID', application_id)
 configuration.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 configuration.set_quoted('PACKAGE_VERSION', meson.project_version())
+configuration.set_quoted('PACKAGE_PREFIX', get_option('prefix'))
+configuration.set_quoted('PACKAGE_LOCALE_FOLDER', get_option('localedir'))
 configuration.set_quoted('LAB_RESOURCE_PATH', '/org/gpsslab/GpssLab')
 configure_file(output: 'config.h', configuration: configuration)
 
@@ -50,4 +52,8 @@ subdir('ui')
 subdir('app')
 subdir('data')
 subdir('po')
+
+# The two programs, and the files that they need in order to run from the build tree.
+alias_target('programs', programs)
+
 subdir('tests')

@@ -1,0 +1,38 @@
+#include "config.h"
+
+#include "app/installation.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+static char *
+dup_prefix (void)
+{
+#ifdef G_OS_WIN32
+  return g_win32_get_package_installation_directory_of_module (NULL);
+#else
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+
+  return program != NULL ? g_canonicalize_filename ("../..", program) : g_strdup (PACKAGE_PREFIX);
+#endif
+}
+
+char *
+lab_installation_dup_folder (const char *installed, const char *built)
+{
+  g_autofree char *prefix = dup_prefix ();
+  g_autofree char *build_file = g_build_filename (prefix, "build.ninja", NULL);
+
+  return g_build_filename (prefix, g_file_test (build_file, G_FILE_TEST_EXISTS) ? built : installed, NULL);
+}
+
+void
+lab_installation_set_up_locale (void)
+{
+  g_autofree char *folder = lab_installation_dup_folder (PACKAGE_LOCALE_FOLDER, "po");
+
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, folder);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}

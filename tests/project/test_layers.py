@@ -1,0 +1,42 @@
+"""Each folder includes only itself and those before it, and each library stays out of the layers below it."""
+
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+LAYERS = ["engine/deck", "engine/model", "engine/stats", "engine/sim", "engine/report", "engine/advice", "engine/study",
+          "ui/figures", "ui/export", "app/installation", "app/cli", "ui/widgets", "app"]
+FIRST_USE = {r"cairo|pango": "ui/figures", r"gtk|gdk|gsk|adwaita": "ui/widgets"}
+NOT_PORTABLE = r"unistd\.h|pthread\.h|dirent\.h|sys/"
+
+
+def layer_of(path):
+    return next(index for index, layer in enumerate(LAYERS) if path.startswith(layer))
+
+
+def includes(bracket):
+    for folder in "engine", "ui", "app":
+        for source in sorted((ROOT / folder).rglob("*.[ch]")):
+            for header in re.findall(rf'^#include {bracket}([^">]+)', source.read_text(), re.MULTILINE):
+                yield source.relative_to(ROOT).as_posix(), header
+
+
+class Layers(unittest.TestCase):
+    def test_folders(self):
+        own = [(source, header) for source, header in includes('"') if "/" in header]
+        self.assertTrue(own)
+        self.assertEqual([pair for pair in own if layer_of(pair[1]) > layer_of(pair[0])], [])
+
+    def test_libraries(self):
+        for pattern, first in FIRST_USE.items():
+            early = [(source, header) for source, header in includes("<")
+                     if re.match(pattern, header) and layer_of(source) < LAYERS.index(first)]
+            self.assertEqual(early, [])
+
+    def test_no_posix(self):
+        self.assertEqual([pair for pair in includes("<") if re.match(NOT_PORTABLE, pair[1])], [])
+
+
+if __name__ == "__main__":
+    unittest.main()

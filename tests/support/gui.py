@@ -1,0 +1,237 @@
+"""Drives the real window from outside, as a user would. Run under tests/with-display.
+
+Widgets are found through AT-SPI by their accessible names, the pointer and the keys go through xdotool, and the
+actions of the application and its windows are reached over D-Bus.
+"""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+import pyatspi
+from gi.repository import Gio, GLib
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = os.environ.get("GPSS_LAB", ROOT / "build/app/gpss-lab")
+BUS_NAME = "org.gpsslab.GpssLab"
+BUS_PATH = "/org/gpsslab/GpssLab"
+PATIENCE = 30
+
+
+def xdotool(*arguments):
+    return subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True, text=True).stdout
+
+
+def is_showing(node):
+    states = node.getState()
+    return states.contains(pyatspi.STATE_VISIBLE) or states.contains(pyatspi.STATE_SHOWING)
+
+
+def walk(node):
+    """The node and all that is visible below it."""
+    yield node
+    for child in node:
+        if child is not None and is_showing(child):
+            yield from walk(child)
+
+
+class App:
+    """One running gpss-lab. Wherever a method takes a `target`, that is an accessible name or a node from find()."""
+
+    def __init__(self, *arguments, environment=None, command=(PROGRAM,), **popen):
+        variables = {**os.environ, "G_DEBUG": "fatal-warnings", **(environment or {})}
+        self.process = subprocess.Popen([*command, *arguments], env=variables, **popen)
+        self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+        try:
+            self.root = self.wait(self._find_root, "the window")
+            self.wait(self._x_window, "the window to take the focus")
+        except AssertionError:
+            self.kill()
+            raise
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def _find_root(self):
+        applications = (node for node in pyatspi.Registry.getDesktop(0) if node is not None)
+        return next((node for node in applications if node.name == "gpss-lab" and node.childCount > 0), None)
+
+    def _x_window(self):
+        return subprocess.run(["xdotool", "getactivewindow"], capture_output=True, text=True).stdout.strip()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def close(self):
+        """Ends the program, and fails if it had already died of a warning or a crash."""
+        status = self.process.poll()
+        self.kill()
+        assert status in (None, 0, -9), f"gpss-lab ended with status {status}"
+
+    def wait(self, condition, what="a condition", patience=PATIENCE):
+        """Polls until the condition gives something true, and returns that."""
+        deadline = time.monotonic() + patience
+        while True:
+            try:
+                result = condition()
+            except GLib.Error:  # A widget went away while it was being read.
+                result = None
+            if result is not None and (isinstance(result, pyatspi.Accessible) or result):
+                return result
+            assert self.process.poll() is None, f"gpss-lab ended with status {self.process.returncode}, awaiting {what}"
+            assert time.monotonic() < deadline, f"gave up waiting for {what}"
+            time.sleep(0.05)
+
+    # Reading
+
+    def nodes(self, within=None):
+        return walk(self.root if within is None else self.find(within))
+
+    def lookup(self, name, role=None, within=None):
+        """The first visible widget with that name (a string or a compiled pattern), or None. It does not wait."""
+        def matches(node):
+            named = node.name == name if isinstance(name, str) else name.search(node.name or "")
+            return named and role in (None, node.getRoleName())
+        return next(filter(matches, self.nodes(within)), None)
+
+    def find(self, target, role=None, within=None):
+        if isinstance(target, pyatspi.Accessible):
+            return target
+        return self.wait(lambda: self.lookup(target, role, within), repr(target))
+
+    def names(self, within=None):
+        """The names of all visible widgets. A label's name is its text."""
+        return [node.name for node in self.nodes(within) if node.name]
+
+    def text(self, target, role=None):
+        text = self.find(target, role).queryText()
+        return text.getText(0, text.characterCount)
+
+    def title(self):
+        return xdotool("getactivewindow", "getwindowname").strip()
+
+    def point(self, target, offset=None):
+        """The widget's centre, or the point at an offset from its corner. A pair of numbers stands for itself."""
+        if isinstance(target, tuple):
+            return target
+        node = self.find(target)
+        box = self.wait(lambda: (box := node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)).width > 0 and [box])[0]
+        x, y = offset or (box.width // 2, box.height // 2)
+        return box.x + x, box.y + y
+
+    def screenshot(self, path):
+        time.sleep(0.5)  # Transitions end.
+        subprocess.run(["import", "-window", "root", path], check=True)
+
+    # Pointer and keys
+
+    def _move(self, x, y):
+        return ["mousemove", "--window", self.wait(self._x_window), round(x), round(y)]
+
+    def hover(self, target, offset=None):
+        xdotool(*self._move(*self.point(target, offset)))
+
+    def click(self, target, offset=None, button=1, count=1):
+        xdotool(*self._move(*self.point(target, offset)), "sleep", 0.05, "click", "--repeat", count, button)
+
+    def drag(self, source, destination):
+        """GTK needs the pauses and the intermediate steps to see a drag."""
+        (x0, y0), (x1, y1) = self.point(source), self.point(destination)
+        command = [*self._move(x0, y0), "sleep", 0.05, "mousedown", 1, "sleep", 0.2]
+        for step in range(1, 11):
+            command += [*self._move(x0 + (x1 - x0) * step / 10, y0 + (y1 - y0) * step / 10), "sleep", 0.03]
+        xdotool(*command, "sleep", 0.2, "mouseup", 1)
+
+    def key(self, *keys):
+        xdotool("key", *keys)
+
+    def type(self, text):
+        xdotool("type", "--", text)
+
+    def press(self, target, role="push button", within=None):
+        """Presses a button without the pointer, which also works inside a popover."""
+        self.find(target, role, within).queryAction().doAction(0)
+
+    def set_text(self, target, text, role=None):
+        self.find(target, role).queryEditableText().setTextContents(text)
+
+    def choose_file(self, path):
+        """Answers the file dialog that is opening."""
+        self.wait(lambda: self.root.childCount > 1 and self.title() == self.root[self.root.childCount - 1].name)
+        dialog = self._x_window()
+        time.sleep(0.5)
+        self.key("ctrl+l", "ctrl+a")
+        self.type(str(path))
+        time.sleep(0.3)
+        self.key("Return")
+        self.wait(lambda: self._x_window() not in ("", dialog), "the file dialog to close")
+
+    # Actions
+
+    def _call(self, path, interface, method, arguments=None):
+        flags = Gio.DBusCallFlags.NO_AUTO_START
+        return self.bus.call_sync(BUS_NAME, path, interface, method, arguments, None, flags, PATIENCE * 1000).unpack()
+
+    def windows(self):
+        """The object paths of the open windows, oldest first."""
+        xml, = self._call(BUS_PATH + "/window", "org.freedesktop.DBus.Introspectable", "Introspect")
+        numbers = sorted(int(node.path) for node in Gio.DBusNodeInfo.new_for_xml(xml).nodes)
+        return [f"{BUS_PATH}/window/{number}" for number in numbers]
+
+    def _call_actions(self, scope, method, arguments=None):
+        return self._call(BUS_PATH if scope == "app" else self.windows()[-1], "org.gtk.Actions", method, arguments)
+
+    def actions(self, scope):
+        """For each action of "app" or of "win", the newest window: (enabled, parameter type, [state])."""
+        return self._call_actions(scope, "DescribeAll")[0]
+
+    def is_enabled(self, action):
+        scope, name = action.split(".", 1)
+        return self.actions(scope)[name][0]
+
+    def state(self, action):
+        scope, name = action.split(".", 1)
+        return self.actions(scope)[name][2][0]
+
+    def activate(self, action, parameter=None):
+        """Activates "app.NAME" or "win.NAME" once it is enabled. The parameter is a string or a GLib.Variant."""
+        self.wait(lambda: self.is_enabled(action), f"{action} to be enabled")
+        self.activate_now(action, parameter)
+
+    def activate_now(self, action, parameter=None):
+        scope, name = action.split(".", 1)
+        parameter = GLib.Variant("s", parameter) if isinstance(parameter, str) else parameter
+        parameters = [] if parameter is None else [parameter]
+        self._call_actions(scope, "Activate", GLib.Variant("(sava{sv})", (name, parameters, {})))
+
+
+class WindowTest(unittest.TestCase):
+    """Each test has a folder of its own, and starts with no work to recover and no recent files."""
+
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.write_text(text)
+        return path
+
+    def launch(self, *arguments, environment=None, **options):
+        home = {f"XDG_{kind}_HOME": str(self.folder / f".{kind.lower()}") for kind in ("DATA", "STATE")}
+        app = App(*arguments, environment={**home, **(environment or {})}, cwd=self.folder, **options)
+        self.addCleanup(app.close)
+        return app
+
+    def open_deck(self, text, name="model.gps"):
+        app = self.launch(self.write(name, text))
+        app.wait(lambda: name in app.title(), "the deck to open")
+        return app
