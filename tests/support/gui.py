@@ -187,10 +187,11 @@ class App:
         return [f"{BUS_PATH}/window/{number}" for number in numbers]
 
     def _call_actions(self, scope, method, arguments=None):
-        return self._call(BUS_PATH if scope == "app" else self.windows()[-1], "org.gtk.Actions", method, arguments)
+        path = BUS_PATH if scope == "app" else self.windows()[-1] + ("" if scope == "win" else f"/{scope}")
+        return self._call(path, "org.gtk.Actions", method, arguments)
 
     def actions(self, scope):
-        """For each action of "app" or of "win", the newest window: (enabled, parameter type, [state])."""
+        """For each action of "app", or of a group of the newest window: (enabled, parameter type, [state])."""
         return self._call_actions(scope, "DescribeAll")[0]
 
     def is_enabled(self, action):
@@ -202,7 +203,7 @@ class App:
         return self.actions(scope)[name][2][0]
 
     def activate(self, action, parameter=None):
-        """Activates "app.NAME" or "win.NAME" once it is enabled. The parameter is a string or a GLib.Variant."""
+        """Activates an action such as "win.save" once it is enabled. The parameter is a string or a GLib.Variant."""
         self.wait(lambda: self.is_enabled(action), f"{action} to be enabled")
         self.activate_now(action, parameter)
 
