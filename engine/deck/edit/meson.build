@@ -1,0 +1,5 @@
+engine_sources += files(
+  'directive.c',
+  'format.c',
+  'lines.c',
+)

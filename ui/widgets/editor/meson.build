@@ -1,0 +1,4 @@
+widget_sources += files(
+  'lab-analysis.c',
+  'lab-document.c',
+)

@@ -1,0 +1,28 @@
+/* Sets statements in columns. */
+#pragma once
+
+#include "engine/deck/syntax.h"
+
+/* Where the parts of a line begin, from 0. A label begins at 0. */
+typedef struct
+{
+  guint verb, operands, comment;
+} GpssColumns;
+
+typedef struct
+{
+  const char *label, *verb, *operands, *comment; /* each may be ""; the verb has its condition, the comment its mark */
+} GpssLineParts;
+
+/* The columns that the deck's own lines keep, for a new line to match. */
+GpssColumns gpss_deck_guess_columns (const GpssDeck *deck);
+/* Adds one line, without its end. */
+void gpss_format_line (GString *text, GpssColumns columns, GpssDialect dialect, GpssLineParts parts);
+/* Rewrites a statement's first line in these columns. NULL in `parts` keeps what is there. */
+char *gpss_format_statement (const GpssDeck *deck, const GpssStatement *statement, GpssColumns columns,
+                             GpssLineParts parts);
+
+/* Aligns the columns. Only blanks change, and lines that do not parse are left as they are. */
+void gpss_edit_align (const GpssDeck *deck, GArray *replacements);
+/* The aligned deck. Without comments, it keeps only the settings that change results. */
+char *gpss_deck_format (const GpssDeck *deck, gboolean with_comments);

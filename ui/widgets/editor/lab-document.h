@@ -1,0 +1,63 @@
+/* One open model: the text, its undo history, what is worked out from it, and what is selected in it.
+ *
+ * Property: "file". Signals:
+ *   "model-changed" ()         a new model and flow graph; pointers into the old ones are void
+ *   "diagnostics-changed" ()
+ *   "selection-changed" ()
+ *   "reveal" (const GpssSpan *span)                           the views should show that place
+ *   "reveal-entity" (guint kind, const char *name)            someone asks to see an entity */
+#pragma once
+
+#include "engine/model/flow.h"
+
+#include <gtksourceview/gtksource.h>
+
+#define LAB_TYPE_DOCUMENT (lab_document_get_type ())
+G_DECLARE_FINAL_TYPE (LabDocument, lab_document, LAB, DOCUMENT, GObject)
+
+LabDocument *lab_document_new (void);
+
+GtkSourceBuffer *lab_document_get_buffer (LabDocument *self);
+GFile *lab_document_get_file (LabDocument *self);
+void lab_document_set_file (LabDocument *self, GFile *file);
+char *lab_document_dup_text (LabDocument *self);
+/* Replaces the text, forgets the undo history and marks the buffer as unmodified. */
+void lab_document_load_text (LabDocument *self, const char *text);
+
+/* Never NULL. They follow typing before the next frame, or for a huge deck when a worker thread has finished. */
+const GpssModel *lab_document_get_model (LabDocument *self);
+const GpssFlow *lab_document_get_flow (LabDocument *self);
+const GpssDeck *lab_document_get_deck (LabDocument *self);
+/* Whether the model is that of the buffer's present text. */
+gboolean lab_document_is_current (LabDocument *self);
+/* Makes it so, and returns the model. Call it before working out an edit or starting a run. */
+const GpssModel *lab_document_update (LabDocument *self);
+
+/* Those of the model, the advice and the last run, in the order of the text. */
+const GPtrArray *lab_document_get_diagnostics (LabDocument *self);
+/* They last until the text changes. NULL clears them. */
+void lab_document_set_run_diagnostics (LabDocument *self, const GPtrArray *diagnostics);
+
+/* Applies GpssReplacements as one undo step and updates the model. They must refer to the current model's text: if the
+ * buffer has changed since, nothing is done and the result is FALSE. */
+gboolean lab_document_apply (LabDocument *self, GArray *replacements);
+/* Sets the `index`-th `* key: value` line of that key: adds one if there is no such, removes it if `value` is NULL. */
+void lab_document_set_directive (LabDocument *self, const char *key, guint index, const char *value);
+void lab_document_add_directive (LabDocument *self, const char *key, const char *value);
+/* The place of a byte offset of the model's text. `span.line` makes it quick. */
+void lab_document_get_span_iters (LabDocument *self, GpssSpan span, GtkTextIter *start, GtkTextIter *end);
+
+/* Block numbers. The selection follows its lines through edits. */
+const GtkBitset *lab_document_get_selection (LabDocument *self);
+void lab_document_set_selection (LabDocument *self, const GtkBitset *blocks);
+/* `count` blocks from `first` on; none if either is 0. */
+void lab_document_select_blocks (LabDocument *self, guint first, guint count);
+/* The first selected block, or 0. */
+guint lab_document_get_selected_block (LabDocument *self);
+
+/* Each selects the block that is there, if any, and scrolls the views to it. */
+void lab_document_reveal_span (LabDocument *self, GpssSpan span);
+void lab_document_reveal_line (LabDocument *self, guint line);
+void lab_document_reveal_block (LabDocument *self, guint block);
+/* Selects the blocks that name the entity, and shows its definition or else the first of them. */
+void lab_document_reveal_entity (LabDocument *self, GpssEntityKind kind, const char *name);
