@@ -1,0 +1,12 @@
+engine_sources += files(
+  'columns.c',
+  'grid.c',
+  'printout-scan.c',
+  'printout-world.c',
+  'printout.c',
+  'recording.c',
+  'report.c',
+  'sections.c',
+  'text.c',
+  'watch.c',
+)

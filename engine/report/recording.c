@@ -1,0 +1,492 @@
+/* A run is first sampled after every clock update, which is exact. When that has filled the room, neighbouring spans
+ * are merged, and samples are taken every so many steps: the simulation's own integrals and extremes give the mean and
+ * the peaks in between. Each time the room is full again, the spans double. */
+#include "engine/report/recording.h"
+
+#include "engine/report/sections.h"
+#include "engine/report/watch.h"
+
+#define EXACT_SPANS 8192
+#define MERGED_SPANS 2048
+/* A model with more series than this gets a quarter of the spans. */
+#define MANY_SERIES 32
+/* The simulation keeps no extremes for a watch, so it is read this often between samples. */
+#define WATCH_STEPS 512
+
+static const GpssEntityKind recorded_kinds[] = { GPSS_ENTITY_QUEUE, GPSS_ENTITY_STORAGE, GPSS_ENTITY_USER_CHAIN,
+                                                 GPSS_ENTITY_FACILITY };
+
+typedef struct
+{
+  GpssSeries series;
+  double area;      /* of an entity, its integral at the last sample; of a watch, its integral since then */
+  GpssProbe *probe; /* this and the rest are for a watch */
+  double low, high, value, known_time;
+} Track;
+
+struct _GpssRecorder
+{
+  GPtrArray *tracks; /* the watches first */
+  guint watch_count;
+  guint entity_counts[G_N_ELEMENTS (recorded_kinds)];
+  GArray *times, *steps; /* at each end of a span */
+  guint64 stride;        /* 0 while the recording is exact */
+  guint64 seen_steps;
+  double start_time; /* of the simulation's statistics, at the last sample */
+  double watch_time; /* when the watches were last read */
+  double holds_end;
+  gboolean is_partial;
+};
+
+static void
+init_series (GpssSeries *series, GpssEntityId id, char *name)
+{
+  series->id = id;
+  series->name = name;
+  series->samples = g_array_new (FALSE, TRUE, sizeof (GpssSample));
+  series->holds = g_array_new (FALSE, FALSE, sizeof (GpssHold));
+}
+
+static void
+free_series (gpointer data)
+{
+  GpssSeries *series = data;
+
+  g_free (series->name);
+  g_array_unref (series->samples);
+  g_array_unref (series->holds);
+  g_free (series);
+}
+
+static void
+free_track (gpointer data)
+{
+  g_clear_pointer (&((Track *) data)->probe, gpss_probe_free);
+  free_series (data);
+}
+
+static Track *
+add_track (GpssRecorder *recorder, GpssEntityId id, char *name)
+{
+  Track *track = g_new0 (Track, 1);
+
+  init_series (&track->series, id, name);
+  g_array_set_size (track->series.samples, MAX (recorder->times->len, 1) - 1);
+  g_ptr_array_add (recorder->tracks, track);
+  return track;
+}
+
+GpssRecorder *
+gpss_recorder_new (const GpssModel *model)
+{
+  GpssRecorder *recorder = g_new0 (GpssRecorder, 1);
+  g_autoptr (GArray) watches = gpss_watches_list (model);
+
+  recorder->tracks = g_ptr_array_new_with_free_func (free_track);
+  recorder->times = g_array_new (FALSE, FALSE, sizeof (double));
+  recorder->steps = g_array_new (FALSE, FALSE, sizeof (guint64));
+  recorder->is_partial = watches->len > GPSS_MAX_RECORDED_SERIES;
+  for (guint i = 0; i < MIN (watches->len, GPSS_MAX_RECORDED_SERIES); i++)
+    {
+      const GpssWatch *watch = &g_array_index (watches, GpssWatch, i);
+      GpssProbe *probe = gpss_probe_new (model, watch->expression, NULL);
+
+      if (probe != NULL)
+        add_track (recorder, (GpssEntityId){ 0 }, g_strdup (watch->name))->probe = probe;
+    }
+  recorder->watch_count = recorder->tracks->len;
+  return recorder;
+}
+
+void
+gpss_recorder_free (GpssRecorder *recorder)
+{
+  g_ptr_array_unref (recorder->tracks);
+  g_array_unref (recorder->times);
+  g_array_unref (recorder->steps);
+  g_free (recorder);
+}
+
+static double
+last_time (const GpssRecorder *recorder)
+{
+  return g_array_index (recorder->times, double, recorder->times->len - 1);
+}
+
+static guint64
+last_steps (const GpssRecorder *recorder)
+{
+  return g_array_index (recorder->steps, guint64, recorder->steps->len - 1);
+}
+
+static gboolean
+is_tracked (const GpssRecorder *recorder, GpssEntityId id)
+{
+  for (guint i = recorder->watch_count; i < recorder->tracks->len; i++)
+    {
+      const Track *track = recorder->tracks->pdata[i];
+
+      if (track->series.id.kind == id.kind && track->series.id.number == id.number)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Entities come into being as the run first uses them. */
+static void
+find_new_entities (GpssRecorder *recorder, const GpssSim *sim)
+{
+  for (guint kind = 0; kind < G_N_ELEMENTS (recorded_kinds); kind++)
+    {
+      guint *count = &recorder->entity_counts[kind];
+      g_autoptr (GArray) views =
+          *count <= GPSS_MAX_RECORDED_SERIES ? gpss_sim_list_entities (sim, recorded_kinds[kind]) : NULL;
+
+      for (guint i = 0; views != NULL && i < views->len && *count < views->len; i++)
+        {
+          const GpssEntityView *view = &g_array_index (views, GpssEntityView, i);
+
+          if (is_tracked (recorder, view->id))
+            continue;
+          if (++*count <= GPSS_MAX_RECORDED_SERIES)
+            add_track (recorder, view->id, gpss_dup_reported_name (view->name, view->id));
+          else
+            recorder->is_partial = TRUE;
+        }
+    }
+}
+
+/* The value read is taken to have held since the last reading. */
+static void
+read_watch (Track *track, GpssSim *sim, double duration)
+{
+  if (!gpss_probe_read (track->probe, sim, &track->value, NULL))
+    {
+      track->value = NAN;
+      return;
+    }
+  track->low = fmin (track->low, track->value);
+  track->high = fmax (track->high, track->value);
+  track->area += track->value * duration;
+  track->known_time += duration;
+}
+
+static void
+read_watches (GpssRecorder *recorder, GpssSim *sim, double clock)
+{
+  for (guint i = 0; i < recorder->watch_count; i++)
+    read_watch (recorder->tracks->pdata[i], sim, clock - recorder->watch_time);
+  recorder->watch_time = clock;
+}
+
+static void
+add_hold (GArray *holds, GpssHold hold)
+{
+  GpssHold *last = holds->len > 0 ? &g_array_index (holds, GpssHold, holds->len - 1) : NULL;
+
+  if (hold.xact == 0 || hold.end == hold.start)
+    return;
+  if (last != NULL && last->xact == hold.xact && last->end == hold.start)
+    last->end = hold.end;
+  else
+    g_array_append_val (holds, hold);
+}
+
+/* Adds the span since the last sample to `series`, and returns the entity's integral. */
+static double
+sample_entity (const GpssRecorder *recorder, const Track *track, const GpssSim *sim, const GpssSimView *now,
+               GpssSeries *series)
+{
+  GpssEntityView view = { 0 };
+  gboolean was_reset = now->start_time != recorder->start_time;
+  double duration = now->clock - (was_reset ? now->start_time : last_time (recorder));
+  GpssSample sample;
+
+  gpss_sim_view_entity (sim, track->series.id, &view);
+  sample = (GpssSample){ (double) view.recent_minimum, (double) view.recent_maximum, (double) view.content };
+  if (recorder->stride > 0 && duration > 0)
+    sample.mean = CLAMP ((view.area - (was_reset ? 0 : track->area)) / duration, sample.low, sample.high);
+  g_array_append_val (series->samples, sample);
+  if (recorder->stride == 0)
+    add_hold (series->holds, (GpssHold){ last_time (recorder), now->clock, view.owner });
+  return view.area;
+}
+
+static void
+sample_watch (const GpssRecorder *recorder, const Track *track, GpssSim *sim, double clock, GpssSeries *series)
+{
+  Track now = *track;
+  GpssSample sample;
+
+  read_watch (&now, sim, clock - recorder->watch_time);
+  sample = (GpssSample){ now.low, now.high, now.value };
+  if (now.known_time > 0)
+    sample.mean = CLAMP (now.area / now.known_time, now.low, now.high);
+  g_array_append_val (series->samples, sample);
+}
+
+static void
+begin_span (GpssRecorder *recorder, GpssSim *sim, const GpssSimView *now)
+{
+  for (guint i = 0; i < recorder->watch_count; i++)
+    {
+      Track *track = recorder->tracks->pdata[i];
+
+      track->low = track->high = NAN;
+      track->area = track->known_time = 0;
+    }
+  g_array_append_val (recorder->times, now->clock);
+  g_array_append_val (recorder->steps, now->steps);
+  recorder->start_time = now->start_time;
+  recorder->watch_time = now->clock;
+  if (recorder->stride == 0)
+    recorder->holds_end = now->clock;
+  gpss_sim_restart_extremes (sim);
+}
+
+static GpssSample
+merge_samples (const GpssSample *samples, const double *times, guint count)
+{
+  GpssSample merged = { NAN, NAN, samples[count - 1].mean };
+  double area = 0, duration = 0;
+
+  for (guint i = 0; i < count; i++)
+    if (!isnan (samples[i].mean))
+      {
+        merged.low = fmin (merged.low, samples[i].low);
+        merged.high = fmax (merged.high, samples[i].high);
+        area += samples[i].mean * (times[i + 1] - times[i]);
+        duration += times[i + 1] - times[i];
+      }
+  if (duration > 0)
+    merged.mean = CLAMP (area / duration, merged.low, merged.high);
+  return merged;
+}
+
+static void
+keep_spans (GpssRecorder *recorder, guint count)
+{
+  for (guint i = 0; i < recorder->tracks->len; i++)
+    g_array_set_size (((Track *) recorder->tracks->pdata[i])->series.samples, count);
+  g_array_set_size (recorder->times, count + 1);
+  g_array_set_size (recorder->steps, count + 1);
+}
+
+static void
+merge_spans (GpssRecorder *recorder, guint wanted)
+{
+  guint count = recorder->times->len - 1, group = count / wanted, merged = (count + group - 1) / group;
+  double *times = &g_array_index (recorder->times, double, 0);
+  guint64 *steps = &g_array_index (recorder->steps, guint64, 0);
+
+  for (guint t = 0; t < recorder->tracks->len; t++)
+    {
+      GpssSample *samples = &g_array_index (((Track *) recorder->tracks->pdata[t])->series.samples, GpssSample, 0);
+
+      for (guint i = 0, first = 0; i < merged; i++, first += group)
+        samples[i] = merge_samples (samples + first, times + first, MIN (group, count - first));
+    }
+  for (guint i = 1; i <= merged; i++)
+    {
+      times[i] = times[MIN (i * group, count)];
+      steps[i] = steps[MIN (i * group, count)];
+    }
+  recorder->stride = MAX ((steps[merged] - steps[0]) / merged, 1);
+  keep_spans (recorder, merged);
+}
+
+static void
+take_sample (GpssRecorder *recorder, GpssSim *sim, const GpssSimView *now)
+{
+  guint share = 1;
+
+  find_new_entities (recorder, sim);
+  for (guint i = 0; i < recorder->tracks->len; i++)
+    {
+      Track *track = recorder->tracks->pdata[i];
+
+      if (track->probe != NULL)
+        sample_watch (recorder, track, sim, now->clock, &track->series);
+      else
+        track->area = sample_entity (recorder, track, sim, now, &track->series);
+    }
+  begin_span (recorder, sim, now);
+
+  share = recorder->tracks->len > MANY_SERIES ? 4 : 1;
+  if (recorder->times->len > (recorder->stride == 0 ? EXACT_SPANS : 2 * MERGED_SPANS) / share)
+    merge_spans (recorder, MERGED_SPANS / share);
+}
+
+static void
+cut_holds (GArray *holds, double clock)
+{
+  while (holds->len > 0 && g_array_index (holds, GpssHold, holds->len - 1).start >= clock)
+    g_array_set_size (holds, holds->len - 1);
+  if (holds->len > 0 && g_array_index (holds, GpssHold, holds->len - 1).end > clock)
+    g_array_index (holds, GpssHold, holds->len - 1).end = clock;
+}
+
+/* Keeps the first `count` spans, ends the last of them now, and goes on from the simulation's state. */
+static void
+resume (GpssRecorder *recorder, GpssSim *sim, const GpssSimView *now, guint count)
+{
+  keep_spans (recorder, count);
+  g_array_set_size (recorder->times, count);
+  g_array_set_size (recorder->steps, count);
+  if (count == 0)
+    {
+      recorder->stride = 0;
+      g_ptr_array_set_size (recorder->tracks, (int) recorder->watch_count);
+      for (guint kind = 0; kind < G_N_ELEMENTS (recorded_kinds); kind++)
+        recorder->entity_counts[kind] = 0;
+      find_new_entities (recorder, sim);
+    }
+  for (guint i = recorder->watch_count; i < recorder->tracks->len; i++)
+    {
+      Track *track = recorder->tracks->pdata[i];
+      GpssEntityView view = { 0 };
+
+      gpss_sim_view_entity (sim, track->series.id, &view);
+      track->area = view.area;
+      cut_holds (track->series.holds, now->clock);
+    }
+  recorder->holds_end = MIN (recorder->holds_end, now->clock);
+  begin_span (recorder, sim, now);
+}
+
+/* How many spans had begun before the state `now`. */
+static guint
+count_earlier_spans (const GpssRecorder *recorder, const GpssSimView *now)
+{
+  guint count = recorder->times->len - 1;
+
+  if (g_array_index (recorder->steps, guint64, 0) > now->steps)
+    return 0;
+  while (count > 0 && g_array_index (recorder->times, double, count - 1) >= now->clock)
+    count--;
+  return count;
+}
+
+/* Catches up with a step back, or with a CLEAR, which alone turns the clock back. */
+static GpssSimView
+follow (GpssRecorder *recorder, GpssSim *sim)
+{
+  GpssSimView now = gpss_sim_view (sim);
+
+  if (recorder->times->len > 0 && now.steps < recorder->seen_steps && now.steps < last_steps (recorder))
+    resume (recorder, sim, &now, count_earlier_spans (recorder, &now));
+  else if (recorder->times->len == 0 || now.clock < last_time (recorder))
+    resume (recorder, sim, &now, 0);
+  recorder->watch_time = MIN (recorder->watch_time, now.clock);
+  recorder->seen_steps = now.steps;
+  return now;
+}
+
+/* Runs what is left of this instant, then the clock update. */
+static GpssSimStatus
+run_instant (GpssRecorder *recorder, GpssSim *sim, guint64 steps, double until)
+{
+  guint64 first = recorder->seen_steps;
+  GpssSimStatus status = gpss_sim_run (sim, steps, -INFINITY);
+  GpssSimView now = follow (recorder, sim);
+
+  if (status != GPSS_SIM_AT_CLOCK)
+    return status;
+  if (now.steps - first == steps)
+    return GPSS_SIM_PAUSED;
+  status = gpss_sim_run (sim, 1, until);
+  now = follow (recorder, sim);
+  if (now.clock > last_time (recorder))
+    take_sample (recorder, sim, &now);
+  return status;
+}
+
+/* Runs to the next sample, or to the next reading of the watches. */
+static GpssSimStatus
+run_stretch (GpssRecorder *recorder, GpssSim *sim, guint64 steps, double until)
+{
+  guint64 done = recorder->seen_steps - last_steps (recorder);
+  guint64 due = done < recorder->stride ? recorder->stride - done : 1;
+  GpssSimStatus status;
+  GpssSimView now;
+
+  if (recorder->watch_count > 0)
+    due = MIN (due, WATCH_STEPS - done % WATCH_STEPS);
+  status = gpss_sim_run (sim, MIN (steps, due), until);
+  now = follow (recorder, sim);
+  done = now.steps - last_steps (recorder);
+  if (recorder->stride == 0 || status != GPSS_SIM_PAUSED)
+    return status;
+  if (done >= recorder->stride)
+    take_sample (recorder, sim, &now);
+  else if (done % WATCH_STEPS == 0)
+    read_watches (recorder, sim, now.clock);
+  return status;
+}
+
+GpssSimStatus
+gpss_recorder_run (GpssRecorder *recorder, GpssSim *sim, guint64 steps, double until)
+{
+  guint64 first = follow (recorder, sim).steps;
+  GpssSimStatus status = GPSS_SIM_PAUSED;
+
+  while (status == GPSS_SIM_PAUSED && recorder->seen_steps - first < steps)
+    {
+      guint64 left = steps - (recorder->seen_steps - first);
+
+      status =
+          recorder->stride == 0 ? run_instant (recorder, sim, left, until) : run_stretch (recorder, sim, left, until);
+    }
+  return status;
+}
+
+GpssRecording *
+gpss_recorder_snapshot (GpssRecorder *recorder, GpssSim *sim)
+{
+  GpssRecording *recording = g_atomic_rc_box_new0 (GpssRecording);
+  GpssSimView now = follow (recorder, sim);
+
+  find_new_entities (recorder, sim);
+  recording->times = g_array_copy (recorder->times);
+  g_array_append_val (recording->times, now.clock);
+  recording->series = g_ptr_array_new_with_free_func (free_series);
+  recording->exact = recorder->stride == 0;
+  recording->holds_end = recording->exact ? now.clock : recorder->holds_end;
+  recording->is_partial = recorder->is_partial;
+  for (guint i = 0; i < recorder->tracks->len; i++)
+    {
+      const Track *track = recorder->tracks->pdata[i];
+      GpssSeries *series = g_new (GpssSeries, 1);
+
+      init_series (series, track->series.id, g_strdup (track->series.name));
+      g_array_append_vals (series->samples, track->series.samples->data, track->series.samples->len);
+      g_array_append_vals (series->holds, track->series.holds->data, track->series.holds->len);
+      if (track->probe != NULL)
+        sample_watch (recorder, track, sim, now.clock, series);
+      else
+        sample_entity (recorder, track, sim, &now, series);
+      g_ptr_array_add (recording->series, series);
+    }
+  return recording;
+}
+
+GpssRecording *
+gpss_recording_ref (const GpssRecording *recording)
+{
+  return g_atomic_rc_box_acquire ((GpssRecording *) recording);
+}
+
+static void
+clear_recording (gpointer data)
+{
+  GpssRecording *recording = data;
+
+  g_array_unref (recording->times);
+  g_ptr_array_unref (recording->series);
+}
+
+void
+gpss_recording_unref (GpssRecording *recording)
+{
+  g_atomic_rc_box_release_full (recording, clear_recording);
+}

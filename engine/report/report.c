@@ -1,0 +1,263 @@
+#include "engine/report/sections.h"
+
+#include <glib/gi18n.h>
+
+static const char *const stop_codes[] = {
+  [GPSS_STOP_END_OF_RUN] = "end-of-run",   [GPSS_STOP_SNAP] = "snap",       [GPSS_STOP_REQUESTED] = "requested",
+  [GPSS_STOP_CLOCK_LIMIT] = "clock-limit", [GPSS_STOP_HALTED] = "halted",   [GPSS_STOP_INTERRUPTED] = "interrupted",
+  [GPSS_STOP_FAILED] = "failed",           [GPSS_STOP_RUNNING] = "running",
+};
+
+GpssReport *
+gpss_report_new (GpssSim *sim, GpssStop stop, gboolean with_chains)
+{
+  GpssReport *report = g_atomic_rc_box_new0 (GpssReport);
+  GpssDiagnostic *failure = stop == GPSS_STOP_FAILED ? gpss_sim_get_failure (sim) : NULL;
+
+  report->model = gpss_model_ref (gpss_sim_get_model (sim));
+  report->view = gpss_sim_view (sim);
+  report->stop = stop;
+  /* The IBM interpreters print the chains after any error. */
+  report->with_chains = with_chains || (stop == GPSS_STOP_FAILED && gpss_dialect_scans (report->view.dialect));
+  report->failure = failure != NULL ? gpss_diagnostic_ref (failure) : NULL;
+  report->diagnostics = gpss_diagnostics_new ();
+  for (GpssSection section = 0; section < GPSS_SECTION_COUNT; section++)
+    report->sections[section] = gpss_section_read (section, sim, stop, report->with_chains);
+  return report;
+}
+
+GpssReport *
+gpss_report_ref (const GpssReport *report)
+{
+  return g_atomic_rc_box_acquire ((GpssReport *) report);
+}
+
+static void
+clear_report (gpointer data)
+{
+  GpssReport *report = data;
+
+  for (GpssSection section = 0; section < GPSS_SECTION_COUNT; section++)
+    gpss_grid_unref (report->sections[section]);
+  g_clear_pointer (&report->failure, gpss_diagnostic_unref);
+  g_clear_pointer (&report->recording, gpss_recording_unref);
+  g_ptr_array_unref (report->diagnostics);
+  g_free (report->settings);
+  gpss_model_unref (report->model);
+}
+
+void
+gpss_report_unref (GpssReport *report)
+{
+  g_atomic_rc_box_release_full (report, clear_report);
+}
+
+void
+gpss_report_set_origin (GpssReport *report, guint replication, const GpssSetting *settings, guint count)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < count; i++)
+    {
+      g_autofree char *value = gpss_format_number (settings[i].value);
+
+      g_string_append_printf (text, "%s%s=%s", i > 0 ? ", " : "", settings[i].name, value);
+    }
+  report->replication = replication;
+  g_free (report->settings);
+  report->settings = g_string_free (text, count == 0);
+}
+
+char *
+gpss_report_describe_stop (const GpssReport *report)
+{
+  static const char *const sentences[] = {
+    [GPSS_STOP_END_OF_RUN] = N_("The termination count reached zero."),
+        [GPSS_STOP_SNAP] = N_("This is a snapshot that START asked for in the course of the run."),
+            [GPSS_STOP_REQUESTED] =
+                N_("This report was asked for by a statement of the deck."),
+                    [GPSS_STOP_CLOCK_LIMIT] =
+                        N_("The run was stopped at the clock limit."),
+                            [GPSS_STOP_HALTED] =
+                                N_("The run was halted before its end."),
+                                    [GPSS_STOP_INTERRUPTED] =
+                                        N_("The run was interrupted, so these are the figures so far."),
+                                            [GPSS_STOP_FAILED] =
+                                                N_("The run stopped on an error."),
+                                                    [GPSS_STOP_RUNNING] =
+                                                        N_("The run has not ended, so these are the figures so far."),
+                                                    };
+
+  if (report->failure != NULL)
+    return g_strdup_printf (_("The run stopped on an error: %s"), report->failure->message);
+  if (report->stop == GPSS_STOP_END_OF_RUN && report->view.ending_block != 0)
+    return g_strdup_printf (_("The termination count reached zero at the TERMINATE on line %u."),
+                               gpss_model_get_block (report->model, report->view.ending_block)->span.line);
+  return g_strdup (_(sentences[report->stop]));
+}
+
+static void
+add_fact (GpssGrid *grid, const char *name, const char *value)
+{
+  if (value == NULL)
+    return;
+  gpss_grid_add_text (grid, name);
+  gpss_grid_add_text (grid, value);
+}
+
+GpssGrid *
+gpss_report_summarize (const GpssReport *report)
+{
+  GpssGrid *grid = gpss_grid_new ("run", _("The run"));
+  g_autofree char *stop = gpss_report_describe_stop (report);
+  g_autofree char *replication = g_strdup_printf (_("Replication %u"), report->replication);
+
+  gpss_grid_add_column (grid, "name", _("Item"), NULL);
+  gpss_grid_add_column (grid, "value", _("Value"), NULL);
+  add_fact (grid, _("Dialect"), gpss_dialect_title (report->view.dialect));
+  add_fact (grid, _("Seeds"), report->replication > 0 ? replication : _("The deck’s own"));
+  add_fact (grid, _("Settings"), report->settings);
+  gpss_grid_add_text (grid, _("Start of the statistics"));
+  gpss_grid_add_number (grid, report->view.start_time);
+  gpss_grid_add_text (grid, _("Clock"));
+  gpss_grid_add_number (grid, report->view.clock);
+  gpss_grid_set_note (grid, stop);
+  return grid;
+}
+
+static gboolean
+is_listed (const GpssReport *report, GpssSection section)
+{
+  return section < GPSS_SECTION_CURRENT_CHAIN || report->with_chains;
+}
+
+GPtrArray *
+gpss_report_list_grids (const GpssReport *report)
+{
+  GPtrArray *grids = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_grid_unref);
+
+  for (GpssSection section = 0; section < GPSS_SECTION_COUNT; section++)
+    {
+      const GpssGrid *grid = report->sections[section];
+      guint rows = gpss_grid_count_rows (grid);
+
+      if (rows == 0 || !is_listed (report, section) || section == GPSS_SECTION_NAMES || section == GPSS_SECTION_STREAMS)
+        continue;
+      g_ptr_array_add (grids, gpss_grid_abridge (grid));
+      for (guint row = 0; row < rows && section < GPSS_SECTION_CURRENT_CHAIN; row++)
+        if (gpss_grid_get_detail (grid, row) != NULL && gpss_grid_get_detail (grid, row)->cells->len > 0)
+          g_ptr_array_add (grids, gpss_grid_abridge (gpss_grid_get_detail (grid, row)));
+    }
+  return grids;
+}
+
+JsonObject *
+gpss_report_to_json (const GpssReport *report)
+{
+  JsonObject *object = json_object_new ();
+
+  json_object_set_member (object, "start_time", gpss_datum_to_json ((GpssDatum){ report->view.start_time }));
+  json_object_set_member (object, "end_time", gpss_datum_to_json ((GpssDatum){ report->view.clock }));
+  json_object_set_string_member (object, "stop", stop_codes[report->stop]);
+  if (report->replication > 0)
+    json_object_set_int_member (object, "replication", report->replication);
+  if (report->settings != NULL)
+    json_object_set_string_member (object, "settings", report->settings);
+  for (GpssSection section = 0; section < GPSS_SECTION_COUNT; section++)
+    if (is_listed (report, section))
+      {
+        const GpssGrid *grid = report->sections[section];
+        g_autofree char *note_key = g_strconcat (grid->key, "_note", NULL);
+
+        json_object_set_array_member (object, grid->key, gpss_grid_to_json (grid));
+        if (grid->note != NULL)
+          json_object_set_string_member (object, note_key, grid->note);
+      }
+  return object;
+}
+
+static JsonObject *
+diagnostic_to_json (const GpssDiagnostic *diagnostic)
+{
+  JsonObject *object = json_object_new ();
+
+  json_object_set_string_member (object, "severity", gpss_severity_name (diagnostic->severity));
+  json_object_set_string_member (object, "code", diagnostic->code);
+  json_object_set_int_member (object, "line", diagnostic->span.line);
+  json_object_set_int_member (object, "column", diagnostic->span.column);
+  json_object_set_string_member (object, "message", diagnostic->message);
+  if (diagnostic->fix_title != NULL)
+    json_object_set_string_member (object, "fix", diagnostic->fix_title);
+  return object;
+}
+
+JsonObject *
+gpss_run_to_json (GpssDialect dialect, const GPtrArray *diagnostics, const GPtrArray *reports)
+{
+  JsonObject *object = json_object_new ();
+  JsonArray *array = json_array_new ();
+
+  json_object_set_string_member (object, "dialect", gpss_dialect_name (dialect));
+  for (guint i = 0; i < diagnostics->len; i++)
+    json_array_add_object_element (array, diagnostic_to_json (diagnostics->pdata[i]));
+  json_object_set_array_member (object, "diagnostics", array);
+  if (reports == NULL)
+    return object;
+
+  array = json_array_new ();
+  for (guint i = 0; i < reports->len; i++)
+    json_array_add_object_element (array, gpss_report_to_json (reports->pdata[i]));
+  json_object_set_array_member (object, "reports", array);
+  return object;
+}
+
+static void
+append_csv_line (GString *out, const char *prefix, const char *section, const char *name, const char *measure,
+                 GpssDatum value)
+{
+  if (value.text == NULL && isnan (value.number))
+    return;
+  g_string_append_printf (out, "%s,%s,", prefix, section);
+  gpss_csv_append_text (out, name);
+  g_string_append_printf (out, ",%s,", measure);
+  gpss_csv_append_datum (out, value);
+  g_string_append_c (out, '\n');
+}
+
+/* A row goes by its name or else its place, after the name of the row that it is a detail of: WAIT/3. */
+static void
+append_csv_rows (GString *out, const char *prefix, const GpssGrid *grid, const char *parent)
+{
+  guint named = g_str_equal (gpss_grid_get_column (grid, 0)->key, "name") ? 1 : 0;
+
+  for (guint row = 0; row < gpss_grid_count_rows (grid); row++)
+    {
+      g_autofree char *place = g_strdup_printf ("%u", row + 1);
+      const char *own = named ? gpss_grid_get_cell (grid, row, 0).text : place;
+      g_autofree char *name = parent != NULL ? g_strjoin ("/", parent, own, NULL) : g_strdup (own);
+
+      for (guint column = named; column < grid->columns->len; column++)
+        append_csv_line (out, prefix, grid->key, name, gpss_grid_get_column (grid, column)->key,
+                         gpss_grid_get_cell (grid, row, column));
+      if (gpss_grid_get_detail (grid, row) != NULL)
+        append_csv_rows (out, prefix, gpss_grid_get_detail (grid, row), name);
+    }
+  append_csv_line (out, prefix, grid->key, parent != NULL ? parent : "", "note", (GpssDatum){ NAN, grid->note });
+}
+
+void
+gpss_report_append_csv (const GpssReport *report, const char *deck, guint number, GString *out)
+{
+  g_autoptr (GString) prefix = g_string_new (NULL);
+
+  gpss_csv_append_text (prefix, deck);
+  g_string_append_printf (prefix, ",%u", number);
+  append_csv_line (out, prefix->str, "run", "", "dialect",
+                   (GpssDatum){ NAN, gpss_dialect_name (report->view.dialect) });
+  append_csv_line (out, prefix->str, "run", "", "stop", (GpssDatum){ NAN, stop_codes[report->stop] });
+  append_csv_line (out, prefix->str, "run", "", "start_time", (GpssDatum){ report->view.start_time });
+  append_csv_line (out, prefix->str, "run", "", "end_time", (GpssDatum){ report->view.clock });
+  for (GpssSection section = 0; section < GPSS_SECTION_COUNT; section++)
+    if (is_listed (report, section))
+      append_csv_rows (out, prefix->str, report->sections[section], NULL);
+}

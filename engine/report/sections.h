@@ -1,0 +1,11 @@
+/* Private: builds the sections of a report. */
+#pragma once
+
+#include "engine/report/report.h"
+
+/* An empty grid with the title and the columns of that section. */
+GpssGrid *gpss_section_new (GpssSection section);
+GpssGrid *gpss_classes_new (const char *table);
+GpssGrid *gpss_section_read (GpssSection section, GpssSim *sim, GpssStop stop, gboolean with_chains);
+/* In capitals, or the number. */
+char *gpss_dup_reported_name (const GpssName *name, GpssEntityId id);

@@ -1,0 +1,30 @@
+/* Grids as aligned text, CSV and JSON, and the rules that keep a deck's text harmless in each. */
+#pragma once
+
+#include "engine/report/grid.h"
+
+#include <json-glib/json-glib.h>
+
+/* Everything from a deck that goes to a terminal or into markup passes through here. Control characters other than tab
+ * and line feed become their visible symbols (␛); marks that reorder text, and bytes that are not UTF-8, become �. */
+char *gpss_text_printable (const char *text);
+/* Pads to `width` characters, on the right if it is negative, as printf does. Nothing is cut. */
+void gpss_text_append_padded (GString *out, const char *text, int width);
+
+/* The title, the columns that people are shown, and the note. */
+void gpss_grid_append_text (const GpssGrid *grid, GString *out);
+
+/* One field, quoted if need be. Text that a spreadsheet would take for a formula gets an apostrophe before it. */
+void gpss_csv_append_text (GString *out, const char *text);
+void gpss_csv_append_datum (GString *out, GpssDatum datum);
+/* A line of keys, then the rows in full precision. */
+void gpss_grid_append_csv (const GpssGrid *grid, GString *out);
+/* Titles and figures as people see them, between tabs, for the clipboard. */
+char *gpss_grid_to_tabbed_text (const GpssGrid *grid);
+
+/* A whole number has no fraction, and an empty cell is null. */
+JsonNode *gpss_datum_to_json (GpssDatum datum);
+/* An object for each row. A row's detail is a member under the detail's key. */
+JsonArray *gpss_grid_to_json (const GpssGrid *grid);
+/* Indented, with a line end after it, and with every control character escaped. */
+char *gpss_json_to_text (JsonObject *object);
