@@ -18,6 +18,7 @@ configuration.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 configuration.set_quoted('PACKAGE_VERSION', meson.project_version())
 configuration.set_quoted('PACKAGE_PREFIX', get_option('prefix'))
 configuration.set_quoted('PACKAGE_LOCALE_FOLDER', get_option('localedir'))
+configuration.set_quoted('PACKAGE_SCHEMA_FOLDER', get_option('datadir') / 'glib-2.0' / 'schemas')
 configuration.set_quoted('LAB_RESOURCE_PATH', '/org/gpsslab/GpssLab')
 configure_file(output: 'config.h', configuration: configuration)
 
@@ -47,11 +48,12 @@ add_project_arguments(
 
 root_include = include_directories('.')
 
+programs = []
 subdir('engine')
 subdir('ui')
-subdir('app')
 subdir('data')
 subdir('po')
+subdir('app')
 
 # The two programs, and the files that they need in order to run from the build tree.
 alias_target('programs', programs)

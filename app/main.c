@@ -1,13 +1,19 @@
 #include "config.h"
 
 #include "app/installation.h"
+#include "ui/widgets/window/lab-application.h"
 
-#include <adwaita.h>
-
-static void
-on_activate (GtkApplication *application)
+/* The schema beside the program comes first, so that it needs no help from the environment in any prefix. */
+static GSettings *
+open_settings (void)
 {
-  gtk_window_present (GTK_WINDOW (adw_application_window_new (application)));
+  g_autofree char *folder = lab_installation_dup_folder (PACKAGE_SCHEMA_FOLDER, "data");
+  g_autoptr (GSettingsSchemaSource) source =
+      g_settings_schema_source_new_from_directory (folder, g_settings_schema_source_get_default (), TRUE, NULL);
+  g_autoptr (GSettingsSchema) schema =
+      source != NULL ? g_settings_schema_source_lookup (source, APPLICATION_ID, TRUE) : NULL;
+
+  return schema != NULL ? g_settings_new_full (schema, NULL, NULL) : g_settings_new (APPLICATION_ID);
 }
 
 int
@@ -15,8 +21,8 @@ main (int argc, char **argv)
 {
   lab_installation_set_up_locale ();
 
-  g_autoptr (AdwApplication) application = adw_application_new (APPLICATION_ID, G_APPLICATION_DEFAULT_FLAGS);
+  g_autoptr (GSettings) settings = open_settings ();
+  g_autoptr (LabApplication) application = lab_application_new (settings);
 
-  g_signal_connect (application, "activate", G_CALLBACK (on_activate), NULL);
   return g_application_run (G_APPLICATION (application), argc, argv);
 }

@@ -1,0 +1,13 @@
+/* The program as the desktop sees it: its windows, settings and shortcuts. */
+#pragma once
+
+#include <adwaita.h>
+
+#define LAB_TYPE_APPLICATION (lab_application_get_type ())
+G_DECLARE_FINAL_TYPE (LabApplication, lab_application, LAB, APPLICATION, AdwApplication)
+
+LabApplication *lab_application_new (GSettings *settings);
+/* Those of the running application. */
+GSettings *lab_application_get_settings (void);
+/* Puts the file first among the recent ones. */
+void lab_application_remember (GFile *file);

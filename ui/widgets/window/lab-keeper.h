@@ -1,0 +1,36 @@
+/* Keeps the text of one buffer safe: it saves it, holds a draft of unsaved edits, and watches the file.
+ *
+ * Signals: "changed" when the origin or the state of the file changes; "draft-failed" (const char *reason). */
+#pragma once
+
+#include "ui/widgets/window/lab-draft.h"
+
+#include <gtk/gtk.h>
+
+typedef enum
+{
+  LAB_FILE_UNCHANGED,
+  LAB_FILE_CHANGED, /* by another program */
+  LAB_FILE_GONE,
+} LabFileState;
+
+#define LAB_TYPE_KEEPER (lab_keeper_get_type ())
+G_DECLARE_FINAL_TYPE (LabKeeper, lab_keeper, LAB, KEEPER, GObject)
+
+/* Takes over the contents of `origin`. `draft` is the path of the draft that the buffer was filled from, or NULL. */
+LabKeeper *lab_keeper_new (GtkTextBuffer *buffer, LabOrigin *origin, const char *draft);
+const LabOrigin *lab_keeper_get_origin (LabKeeper *self);
+/* The buffer now holds what the file holds. Takes over the contents of `origin`. */
+void lab_keeper_set_origin (LabKeeper *self, LabOrigin *origin);
+LabFileState lab_keeper_get_file_state (LabKeeper *self);
+/* Looks at the file now. Not every file system announces changes. */
+void lab_keeper_check_file (LabKeeper *self);
+gboolean lab_keeper_has_unsaved_work (LabKeeper *self);
+gboolean lab_keeper_is_saving (LabKeeper *self);
+
+/* Unless `overwrite` is set, fails with G_IO_ERROR_WRONG_ETAG if another program has changed the model's own file. */
+void lab_keeper_save_async (LabKeeper *self, GFile *file, gboolean overwrite, GAsyncReadyCallback callback,
+                            gpointer user_data);
+gboolean lab_keeper_save_finish (LabKeeper *self, GAsyncResult *result, GError **error);
+/* The user has saved the work or given it up, so the draft goes. */
+void lab_keeper_close (LabKeeper *self);

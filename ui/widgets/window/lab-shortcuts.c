@@ -1,0 +1,100 @@
+#include "config.h"
+
+#include "ui/widgets/window/lab-shortcuts.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  const char *action; /* NULL for a key that a widget handles itself */
+  const char *accelerator;
+  const char *title; /* not yet translated */
+} Shortcut;
+
+typedef void (*ShortcutFunc) (const char *group, Shortcut shortcut, gpointer user_data);
+
+static const Shortcut file_shortcuts[] = {
+  { "win.new", "<Control>n", N_("New Model") },
+    { "win.open", "<Control>o", N_("Open") },
+      { "app.start-page", "<Control><Shift>n", N_("Examples and Recent Files") },
+        { "win.save", "<Control>s", N_("Save") },
+          { "win.save-as", "<Control><Shift>s", N_("Save As") },
+            { "win.reload", "<Control><Alt>r", N_("Reload from Disk") },
+              { "win.close", "<Control>w", N_("Close Window") },
+                { "app.quit", "<Control>q", N_("Quit") },
+              };
+
+static const Shortcut view_shortcuts[] = {
+  { "win.page::model", "<Alt>1", N_("Model") },
+    { "win.page::results", "<Alt>2", N_("Results") },
+      { "win.page::experiment", "<Alt>3", N_("Experiment") },
+        { "win.show-palette", "<Control><Alt>1", N_("Palette") },
+          { "win.show-side-pane", "<Control><Alt>2", N_("Side Pane") },
+            { "win.show-bottom-pane", "<Control><Alt>3", N_("Bottom Pane") },
+              { "win.choose-dialect", "<Control><Alt>d", N_("Dialect") },
+                { NULL, "F10", N_("Main Menu") },
+                  { "app.shortcuts", "<Control>question", N_("Keyboard Shortcuts") },
+                };
+
+static void
+for_each_shortcut (ShortcutFunc visit, gpointer user_data)
+{
+  for (guint index = 0; index < G_N_ELEMENTS (file_shortcuts); index++)
+    visit (_("Files"), file_shortcuts[index], user_data);
+  for (guint index = 0; index < G_N_ELEMENTS (view_shortcuts); index++)
+    visit (_("View"), view_shortcuts[index], user_data);
+}
+
+static void
+install (const char *group, Shortcut shortcut, gpointer application)
+{
+  if (shortcut.action == NULL)
+    return;
+
+  g_auto (GStrv) accelerators = g_strsplit (shortcut.accelerator, " ", -1);
+
+  gtk_application_set_accels_for_action (application, shortcut.action, (const char *const *) accelerators);
+}
+
+void
+lab_shortcuts_install (GtkApplication *application)
+{
+  for_each_shortcut (install, application);
+}
+
+typedef struct
+{
+  AdwPreferencesPage *page;
+  AdwPreferencesGroup *group;
+} Listing;
+
+static void
+add_row (const char *group, Shortcut shortcut, gpointer user_data)
+{
+  Listing *listing = user_data;
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", _(shortcut.title), NULL);
+  GtkWidget *keys = gtk_shortcut_label_new (shortcut.accelerator);
+
+  if (listing->group == NULL || !g_str_equal (adw_preferences_group_get_title (listing->group), group))
+    {
+      listing->group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", group, NULL);
+      adw_preferences_page_add (listing->page, listing->group);
+    }
+  gtk_widget_set_valign (keys, GTK_ALIGN_CENTER);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row), keys);
+  adw_preferences_group_add (listing->group, row);
+}
+
+void
+lab_shortcuts_present (GtkWindow *parent)
+{
+  AdwPreferencesWindow *window =
+      g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title",
+                    _("Keyboard Shortcuts"), "transient-for", parent, "destroy-with-parent", TRUE, NULL);
+  Listing listing = { ADW_PREFERENCES_PAGE (adw_preferences_page_new ()) };
+
+  for_each_shortcut (add_row, &listing);
+  adw_preferences_window_add (window, listing.page);
+  gtk_window_present (GTK_WINDOW (window));
+}

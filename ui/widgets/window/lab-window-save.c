@@ -1,0 +1,222 @@
+/* Saving, and what the user is asked and told so that no work is lost. */
+#include "config.h"
+
+#include "ui/widgets/window/lab-application.h"
+#include "ui/widgets/window/lab-window-private.h"
+
+#include <glib/gi18n.h>
+
+static void save_to (LabWindow *self, GFile *file, gboolean overwrite);
+
+static const LabOrigin *
+get_origin (LabWindow *self)
+{
+  return lab_keeper_get_origin (self->keeper);
+}
+
+static gboolean
+is_busy (LabWindow *self)
+{
+  return self->asking || self->chooser != NULL || lab_keeper_is_saving (self->keeper);
+}
+
+/* The answers are "cancel", "risky" and "safe". */
+static void
+ask (LabWindow *self, const char *heading, const char *body, const char *risky, const char *safe, GCallback on_answer)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), heading, body));
+
+  adw_message_dialog_add_responses (dialog, "cancel", _("_Cancel"), "risky", risky, "safe", safe, NULL);
+  adw_message_dialog_set_response_appearance (dialog, "risky", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "safe", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "safe");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_signal_connect_object (dialog, "response", on_answer, self, G_CONNECT_SWAPPED);
+  self->asking = TRUE;
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_name_chosen (LabWindow *self, int response, GtkFileChooser *chooser)
+{
+  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
+
+  lab_window_end_choosing (self);
+  if (file != NULL)
+    save_to (self, file, TRUE);
+  else
+    self->close_after_save = FALSE;
+}
+
+static char *
+suggest_name (const LabOrigin *origin)
+{
+  g_autofree char *stem = g_strdelimit (g_strdup (origin->name), "/\\:?*\"", '-');
+  char *dot = strrchr (stem, '.');
+
+  if (dot != NULL && origin->file != NULL)
+    *dot = '\0';
+  return g_strconcat (stem, origin->imported ? "-text" : "", ".gps", NULL);
+}
+
+static void
+choose_name (LabWindow *self)
+{
+  const LabOrigin *origin = get_origin (self);
+  const char *title = origin->imported ? _("Save the Imported Model as Text") : _("Save the Model");
+  GtkFileChooserNative *chooser =
+      gtk_file_chooser_native_new (title, GTK_WINDOW (self), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+  g_autoptr (GFile) folder = origin->file != NULL ? g_file_get_parent (origin->file) : NULL;
+  g_autofree char *name = suggest_name (origin);
+
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
+  lab_window_begin_choosing (self, chooser, G_CALLBACK (on_name_chosen));
+}
+
+static void
+on_conflict_answer (LabWindow *self, const char *answer)
+{
+  self->asking = FALSE;
+  if (g_str_equal (answer, "risky"))
+    save_to (self, get_origin (self)->file, TRUE);
+  else if (g_str_equal (answer, "safe"))
+    choose_name (self);
+  else
+    self->close_after_save = FALSE;
+}
+
+static void
+report_failure (LabWindow *self, const GError *error)
+{
+  /* Translators: %s is a sentence that gives the reason. */
+  g_autofree char *text = g_strdup_printf (_("Could not save. %s Your changes are still here."), error->message);
+
+  self->close_after_save = FALSE;
+  lab_notice_show (self->file_notice, GTK_MESSAGE_ERROR, text, _("Save As…"), "win.save-as");
+}
+
+static void
+on_saved (GObject *keeper, GAsyncResult *result, gpointer window)
+{
+  g_autoptr (LabWindow) self = window;
+  g_autoptr (GError) error = NULL;
+
+  if (lab_keeper_save_finish (LAB_KEEPER (keeper), result, &error))
+    {
+      const gboolean closing = self->close_after_save;
+
+      self->close_after_save = FALSE;
+      lab_notice_hide (self->file_notice);
+      lab_application_remember (get_origin (self)->file);
+      if (closing)
+        gtk_window_close (GTK_WINDOW (self));
+    }
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+    ask (self, _("Replace the Changed File?"),
+                  _("Another program has changed the file since it was opened. Replacing it loses those changes."),
+                     _("_Replace"), _("Save _As…"), G_CALLBACK (on_conflict_answer));
+  else
+    report_failure (self, error);
+}
+
+static void
+save_to (LabWindow *self, GFile *file, gboolean overwrite)
+{
+  lab_keeper_save_async (self->keeper, file, overwrite, on_saved, g_object_ref (self));
+}
+
+static void
+save (LabWindow *self)
+{
+  const LabOrigin *origin = get_origin (self);
+
+  if (origin->file == NULL || origin->imported)
+    choose_name (self);
+  else
+    save_to (self, origin->file, FALSE);
+}
+
+static void
+on_close_answer (LabWindow *self, const char *answer)
+{
+  self->asking = FALSE;
+  self->close_after_save = g_str_equal (answer, "safe");
+  self->closed = g_str_equal (answer, "risky");
+  if (self->close_after_save)
+    save (self);
+  else if (self->closed)
+    gtk_window_close (GTK_WINDOW (self));
+}
+
+gboolean
+lab_window_confirm_close (LabWindow *self)
+{
+  if (lab_keeper_is_saving (self->keeper))
+    self->close_after_save = TRUE;
+  if (is_busy (self))
+    return FALSE;
+  if (!lab_keeper_has_unsaved_work (self->keeper))
+    return TRUE;
+
+  g_autofree char *body =
+      g_strdup_printf (_("“%s” has changes that will be lost unless you save them."), get_origin (self)->name);
+
+  ask (self, _("Save Changes?"), body, _("_Discard"), _("_Save"), G_CALLBACK (on_close_answer));
+  return FALSE;
+}
+
+static void
+on_keeper_changed (LabWindow *self)
+{
+  const LabFileState state = lab_keeper_get_file_state (self->keeper);
+  GFile *file = get_origin (self)->file;
+  GFile *known = lab_document_get_file (self->document);
+
+  if (file != NULL && (known == NULL || !g_file_equal (file, known)))
+    lab_document_set_file (self->document, file);
+  lab_window_update_title (self);
+  if (state == LAB_FILE_CHANGED)
+    lab_notice_show (self->file_notice, GTK_MESSAGE_WARNING,
+                     _("Another program has changed the file."), _("Reload"), "win.reload");
+  else if (state == LAB_FILE_GONE)
+    lab_notice_show (self->file_notice, GTK_MESSAGE_WARNING,
+                     _("The file has been moved or deleted."), _("Save"), "win.save");
+  else if (self->noticed_state != LAB_FILE_UNCHANGED)
+    lab_notice_hide (self->file_notice);
+  self->noticed_state = state;
+}
+
+static void
+on_draft_failed (LabWindow *self, const char *reason)
+{
+  /* Translators: %s is a sentence that gives the reason. */
+  g_autofree char *text = g_strdup_printf (_("No recovery copy can be kept, so save your work often. %s"), reason);
+
+  lab_notice_show (self->file_notice, GTK_MESSAGE_WARNING, text, _("Save"), "win.save");
+}
+
+static void
+activate_save (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  if (!is_busy (window))
+    save (window);
+}
+
+static void
+activate_save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  if (!is_busy (window))
+    choose_name (window);
+}
+
+void
+lab_window_add_save_actions (LabWindow *self)
+{
+  static const GActionEntry entries[] = { { "save", activate_save }, { "save-as", activate_save_as } };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (self->keeper, "changed", G_CALLBACK (on_keeper_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->keeper, "draft-failed", G_CALLBACK (on_draft_failed), self, G_CONNECT_SWAPPED);
+}

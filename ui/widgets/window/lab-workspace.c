@@ -1,0 +1,191 @@
+#include "config.h"
+
+#include "ui/widgets/window/lab-workspace.h"
+
+#include "ui/widgets/window/lab-model-page.h"
+
+#include <glib/gi18n.h>
+
+struct _LabWorkspace
+{
+  AdwBin parent_instance;
+  GtkBox *column;
+  AdwViewStack *pages;
+  GMenuModel *menu;
+  GtkApplicationWindow *window;
+  LabModelPage *model_page;
+  LabDocument *document;
+  GArray *exports; /* the ids of the action groups on the session bus */
+};
+
+G_DEFINE_FINAL_TYPE (LabWorkspace, lab_workspace, ADW_TYPE_BIN)
+
+/* GTK offers the window's own actions on the session bus. The other groups go below them, for scripts and tests. */
+G_GNUC_UNUSED static void
+add_action_group (LabWorkspace *self, const char *prefix, GActionGroup *group)
+{
+  GApplication *application = g_application_get_default ();
+  GDBusConnection *bus = g_application_get_dbus_connection (application);
+
+  gtk_widget_insert_action_group (GTK_WIDGET (self->window), prefix, group);
+  if (bus == NULL)
+    return;
+
+  g_autofree char *path = g_strdup_printf ("%s/window/%u/%s", g_application_get_dbus_object_path (application),
+                                           gtk_application_window_get_id (self->window), prefix);
+  const guint id = g_dbus_connection_export_action_group (bus, path, group, NULL);
+
+  g_array_append_val (self->exports, id);
+}
+
+static void
+add_tab (LabWorkspace *self, LabPane pane, const char *name, const char *title, GtkWidget *widget)
+{
+  lab_model_page_add_tab (self->model_page, pane, name, title, widget);
+}
+
+static void
+add_page (LabWorkspace *self, const char *name, const char *title, const char *icon, GtkWidget *widget)
+{
+  adw_view_stack_add_titled_with_icon (self->pages, widget, name, title, icon);
+}
+
+static void
+add_editor (LabWorkspace *self)
+{
+  GtkWidget *view = gtk_source_view_new_with_buffer (lab_document_get_buffer (self->document));
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Deck"), -1);
+  add_tab (self, LAB_PANE_SIDE, "deck", _("Deck"), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL));
+}
+
+static void
+add_run (LabWorkspace *self, AdwHeaderBar *header)
+{
+}
+
+static void
+add_results (LabWorkspace *self)
+{
+  add_page (self, "results", _("Results"), "lab-results-symbolic", adw_bin_new ());
+}
+
+static void
+add_study (LabWorkspace *self)
+{
+  add_page (self, "experiment", _("Experiment"), "lab-experiment-symbolic", adw_bin_new ());
+}
+
+/* Actions */
+
+static void
+change_page (GSimpleAction *action, GVariant *state, gpointer workspace)
+{
+  LabWorkspace *self = workspace;
+  GtkWidget *page = adw_view_stack_get_child_by_name (self->pages, g_variant_get_string (state, NULL));
+
+  if (page != NULL)
+    adw_view_stack_set_visible_child (self->pages, page);
+}
+
+static void
+on_page_changed (GSimpleAction *action, GParamSpec *property, AdwViewStack *pages)
+{
+  const char *name = adw_view_stack_get_visible_child_name (pages);
+
+  if (name != NULL)
+    g_simple_action_set_state (action, g_variant_new_string (name));
+}
+
+static void
+show_tab (LabWorkspace *self, const char *name)
+{
+  adw_view_stack_set_visible_child (self->pages, GTK_WIDGET (self->model_page));
+  lab_model_page_show_tab (self->model_page, name);
+}
+
+static void
+activate_tab (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+{
+  show_tab (workspace, g_variant_get_string (parameter, NULL));
+}
+
+static void
+add_actions (LabWorkspace *self)
+{
+  static const GActionEntry entries[] = {
+    { "page", NULL, "s", "'model'", change_page },
+    { "tab", activate_tab, "s" },
+  };
+  GActionMap *actions = G_ACTION_MAP (self->window);
+
+  g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (on_page_changed),
+                           g_action_map_lookup_action (actions, "page"), G_CONNECT_SWAPPED);
+}
+
+void
+lab_workspace_close (LabWorkspace *self)
+{
+  g_return_if_fail (LAB_IS_WORKSPACE (self));
+
+  for (guint index = 0; index < self->exports->len; index++)
+    g_dbus_connection_unexport_action_group (g_application_get_dbus_connection (g_application_get_default ()),
+                                             g_array_index (self->exports, guint, index));
+  g_array_set_size (self->exports, 0);
+  lab_model_page_remember_sizes (self->model_page);
+}
+
+GMenuModel *
+lab_workspace_get_menu (LabWorkspace *self)
+{
+  return self->menu;
+}
+
+static void
+lab_workspace_finalize (GObject *object)
+{
+  LabWorkspace *self = LAB_WORKSPACE (object);
+
+  g_array_unref (self->exports);
+  g_object_unref (self->document);
+  G_OBJECT_CLASS (lab_workspace_parent_class)->finalize (object);
+}
+
+static void
+lab_workspace_class_init (LabWorkspaceClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = lab_workspace_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-workspace.ui");
+  gtk_widget_class_bind_template_child (widget_class, LabWorkspace, column);
+  gtk_widget_class_bind_template_child (widget_class, LabWorkspace, pages);
+  gtk_widget_class_bind_template_child (widget_class, LabWorkspace, menu);
+}
+
+static void
+lab_workspace_init (LabWorkspace *self)
+{
+  self->exports = g_array_new (FALSE, FALSE, sizeof (guint));
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+LabWorkspace *
+lab_workspace_new (LabDocument *document, GtkApplicationWindow *window, AdwHeaderBar *header)
+{
+  LabWorkspace *self = g_object_new (LAB_TYPE_WORKSPACE, NULL);
+
+  self->document = g_object_ref (document);
+  self->window = window;
+  self->model_page = lab_model_page_new (G_ACTION_MAP (window));
+  add_page (self, "model", _("Model"), "lab-model-symbolic", GTK_WIDGET (self->model_page));
+  add_editor (self);
+  add_run (self, header);
+  add_results (self);
+  add_study (self);
+  add_actions (self);
+  adw_header_bar_set_title_widget (header, g_object_new (ADW_TYPE_VIEW_SWITCHER, "stack", self->pages, "policy",
+                                                         ADW_VIEW_SWITCHER_POLICY_WIDE, NULL));
+  return self;
+}
