@@ -5,6 +5,7 @@ actions of the application and its windows are reached over D-Bus.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -20,6 +21,8 @@ PROGRAM = os.environ.get("GPSS_LAB", ROOT / "build/app/gpss-lab")
 BUS_NAME = "org.gpsslab.GpssLab"
 BUS_PATH = "/org/gpsslab/GpssLab"
 PATIENCE = 30
+# GTK 4.8 calls a widget that has no name by its type.
+TYPE_NAME = re.compile(r"(Gtk|Adw|Lab)[A-Z]\w+")
 
 
 def xdotool(*arguments):
@@ -109,7 +112,8 @@ class App:
 
     def names(self, within=None):
         """The names of all visible widgets. A label's name is its text."""
-        return [node.name for node in self.nodes(within) if node.name]
+        names = (node.name for node in self.nodes(within))
+        return [name for name in names if name and not TYPE_NAME.fullmatch(name)]
 
     def text(self, target, role=None):
         text = self.find(target, role).queryText()
