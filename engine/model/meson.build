@@ -11,3 +11,5 @@ engine_sources += files(
   'procedures.c',
   'symbols.c',
 )
+
+subdir('edit')

@@ -1,6 +1,7 @@
 #include "ui/widgets/editor/lab-analysis.h"
 
 #include "engine/deck/files/folder.h"
+#include "engine/model/edit/placement.h"
 #include "engine/study/plan.h"
 
 typedef struct
@@ -18,9 +19,11 @@ lab_analysis_new (const char *text, GFile *file)
 
   analysis->model = gpss_model_new_from_text (text, &options);
   analysis->flow = gpss_flow_new (analysis->model);
+  analysis->diagram = lab_diagram_new (analysis->flow, LAB_DIAGRAM_ROOM_FOR_RUN);
   analysis->diagnostics = gpss_diagnostics_new ();
   gpss_diagnostics_extend (analysis->diagnostics, gpss_model_get_diagnostics (analysis->model));
   gpss_plan_check (gpss_model_get_deck (analysis->model), analysis->diagnostics);
+  g_array_unref (gpss_placements_read (analysis->flow, analysis->diagnostics));
   return analysis;
 }
 
@@ -28,6 +31,7 @@ void
 lab_analysis_free (LabAnalysis *analysis)
 {
   g_ptr_array_unref (analysis->diagnostics);
+  lab_diagram_unref (analysis->diagram);
   gpss_flow_unref (analysis->flow);
   gpss_model_unref (analysis->model);
   g_free (analysis);

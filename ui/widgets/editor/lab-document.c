@@ -307,6 +307,12 @@ lab_document_get_deck (LabDocument *self)
   return gpss_model_get_deck (self->analysis->model);
 }
 
+const LabDiagram *
+lab_document_get_diagram (LabDocument *self)
+{
+  return self->analysis->diagram;
+}
+
 gboolean
 lab_document_is_current (LabDocument *self)
 {

@@ -1,0 +1,4 @@
+engine_sources += files(
+  'placement.c',
+  'wording.c',
+)

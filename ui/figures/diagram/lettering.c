@@ -1,0 +1,125 @@
+#include "ui/figures/diagram/lettering.h"
+
+/* Latin, Greek and Cyrillic have their widths kept; any other character counts as a square. */
+#define KEPT_CHARACTERS 0x500
+
+static const struct
+{
+  PangoWeight weight;
+  double size;
+} faces[] = {
+  [LAB_FACE_PLAIN] = { PANGO_WEIGHT_NORMAL, 12 },
+  [LAB_FACE_VERB] = { PANGO_WEIGHT_BOLD, 11 },
+  [LAB_FACE_SMALL] = { PANGO_WEIGHT_NORMAL, 11 },
+  [LAB_FACE_CAPTION] = { PANGO_WEIGHT_BOLD, 13 },
+};
+
+struct _LabLettering
+{
+  PangoLayout *layouts[LAB_FACE_COUNT];
+  float widths[LAB_FACE_COUNT][KEPT_CHARACTERS];
+};
+
+/* Unhinted, so that words are as wide on paper and at every zoom as they were measured. */
+static PangoContext *
+new_context (void)
+{
+  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  cairo_font_options_t *options = cairo_font_options_create ();
+
+  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
+  pango_cairo_context_set_font_options (context, options);
+  pango_context_set_round_glyph_positions (context, FALSE);
+  cairo_font_options_destroy (options);
+  return context;
+}
+
+LabLettering *
+lab_lettering_new (void)
+{
+  LabLettering *lettering = g_new0 (LabLettering, 1);
+  PangoContext *context = new_context ();
+
+  for (LabFace face = 0; face < LAB_FACE_COUNT; face++)
+    {
+      g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Cantarell,Segoe UI,Sans");
+
+      pango_font_description_set_weight (font, faces[face].weight);
+      pango_font_description_set_absolute_size (font, faces[face].size * PANGO_SCALE);
+      lettering->layouts[face] = pango_layout_new (context);
+      pango_layout_set_font_description (lettering->layouts[face], font);
+      pango_layout_set_wrap (lettering->layouts[face], PANGO_WRAP_WORD_CHAR);
+    }
+  g_object_unref (context);
+  return lettering;
+}
+
+void
+lab_lettering_free (LabLettering *lettering)
+{
+  for (LabFace face = 0; face < LAB_FACE_COUNT; face++)
+    g_object_unref (lettering->layouts[face]);
+  g_free (lettering);
+}
+
+static LabPoint
+get_size (PangoLayout *layout)
+{
+  int width, height;
+
+  pango_layout_get_size (layout, &width, &height);
+  return (LabPoint){ pango_units_to_double (width), pango_units_to_double (height) };
+}
+
+double
+lab_lettering_measure (LabLettering *lettering, LabFace face, const char *text)
+{
+  double width = 0;
+
+  for (const char *at = text; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      const gunichar character = g_utf8_get_char (at);
+
+      if (character < KEPT_CHARACTERS && lettering->widths[face][character] == 0)
+        {
+          pango_layout_set_text (lettering->layouts[face], at, (int) (g_utf8_next_char (at) - at));
+          lettering->widths[face][character] = (float) MAX (get_size (lettering->layouts[face]).x, 0.01);
+        }
+      width += character < KEPT_CHARACTERS ? lettering->widths[face][character] : faces[face].size;
+    }
+  return width;
+}
+
+static void
+show (cairo_t *cairo, PangoLayout *layout, double x, double middle)
+{
+  cairo_move_to (cairo, x, middle - get_size (layout).y / 2);
+  pango_cairo_show_layout (cairo, layout);
+  cairo_new_path (cairo);
+}
+
+void
+lab_lettering_draw (LabLettering *lettering, cairo_t *cairo, LabFace face, const char *text, LabPoint centre)
+{
+  PangoLayout *layout = lettering->layouts[face];
+
+  pango_layout_set_text (layout, text, -1);
+  show (cairo, layout, centre.x - get_size (layout).x / 2, centre.y);
+}
+
+void
+lab_lettering_draw_wrapped (LabLettering *lettering, cairo_t *cairo, const char *text, LabRect box)
+{
+  PangoLayout *layout = lettering->layouts[LAB_FACE_SMALL];
+  g_autofree char *spaced = g_strdelimit (g_strdup (text), "\t", ' ');
+
+  pango_layout_set_text (layout, spaced, -1);
+  pango_layout_set_width (layout, pango_units_from_double (box.width));
+  pango_layout_set_height (layout, pango_units_from_double (box.height));
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  show (cairo, layout, box.x, box.y + box.height / 2);
+  pango_layout_set_width (layout, -1);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_NONE);
+}

@@ -1,0 +1,31 @@
+/* The words of a diagram: measured quickly enough for every keystroke, and drawn with Pango. */
+#pragma once
+
+#include "ui/figures/diagram/geometry.h"
+
+#include <pango/pangocairo.h>
+
+#define LAB_LINE_HEIGHT 15
+
+typedef enum
+{
+  LAB_FACE_PLAIN,
+  LAB_FACE_VERB,
+  LAB_FACE_SMALL,
+  LAB_FACE_CAPTION,
+  LAB_FACE_COUNT,
+} LabFace;
+
+/* For one thread. */
+typedef struct _LabLettering LabLettering;
+
+LabLettering *lab_lettering_new (void);
+void lab_lettering_free (LabLettering *lettering);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LabLettering, lab_lettering_free)
+
+/* The sum of the characters' widths, each measured once. */
+double lab_lettering_measure (LabLettering *lettering, LabFace face, const char *text);
+/* Centres one line on the point. */
+void lab_lettering_draw (LabLettering *lettering, cairo_t *cairo, LabFace face, const char *text, LabPoint centre);
+/* Wraps the text from the left of the box, and centres it vertically. */
+void lab_lettering_draw_wrapped (LabLettering *lettering, cairo_t *cairo, const char *text, LabRect box);
