@@ -15,6 +15,7 @@ subdir('report')
 subdir('report/explain')
 subdir('advice')
 subdir('study')
+subdir('playback')
 
 engine = declare_dependency(
   link_with: static_library(

@@ -1,0 +1,9 @@
+engine_sources += files(
+  'chain-table.c',
+  'chains.c',
+  'narrator.c',
+  'practice.c',
+  'reason.c',
+  'sentences.c',
+  'waits.c',
+)

@@ -1,0 +1,445 @@
+#include "engine/playback/history.h"
+
+#include "engine/playback/checkpoints.h"
+#include "engine/playback/transfers.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+
+/* A deck can report and print without end. Past these, the last report stands for the rest, and lines are dropped. */
+#define MOST_REPORTS 500
+#define MOST_LINES 20000
+#define MOST_RECORDED_REPORTS 50
+#define REPLAY_SLICE 20000
+
+typedef struct
+{
+  guint64 step;
+  char *text; /* NULL for the writing of open streams at the end */
+} Command;
+
+struct _GpssCursor
+{
+  GpssHistory *history;
+  GpssSim *sim;
+  GpssMarks marks;
+  GpssSimStatus status;
+  GString *reply; /* takes what a command prints while it is being given */
+};
+
+struct _GpssHistory
+{
+  GpssRunSetup setup;
+  GStringChunk *setting_names;
+  GpssCursor *head;
+  GpssCheckpoints checkpoints;
+  GArray *commands;
+  GArray *transfers;
+  GpssOutcome *collected; /* its reports and lines, and why the streams could not be written */
+  GpssRecorder *recorder;
+};
+
+static gboolean
+is_head (const GpssCursor *cursor)
+{
+  return cursor == cursor->history->head;
+}
+
+static GpssReport *
+make_report (const GpssCursor *cursor, GpssStop stop, gboolean with_chains)
+{
+  const GpssRunSetup *setup = &cursor->history->setup;
+  GpssReport *report = gpss_report_new (cursor->sim, stop, with_chains);
+
+  gpss_report_set_origin (report, setup->replication, setup->options.settings, setup->options.setting_count);
+  return report;
+}
+
+static void
+on_report (GpssSim *sim, GpssReportCause cause, gboolean with_chains, gpointer user_data)
+{
+  GpssCursor *cursor = user_data;
+  GPtrArray *reports = cursor->history->collected->reports;
+
+  cursor->marks.reports++;
+  if (!is_head (cursor))
+    return;
+
+  GpssReport *report = make_report (cursor, (GpssStop) cause, with_chains);
+
+  if (cause == GPSS_REPORT_END_OF_RUN && reports->len < MOST_RECORDED_REPORTS)
+    report->recording = gpss_recorder_snapshot (cursor->history->recorder, sim);
+  if (reports->len == MOST_REPORTS)
+    g_ptr_array_set_size (reports, MOST_REPORTS - 1);
+  g_ptr_array_add (reports, report);
+}
+
+static void
+on_print (const char *line, gpointer user_data)
+{
+  GpssCursor *cursor = user_data;
+  GPtrArray *lines = cursor->history->collected->lines;
+
+  if (cursor->reply != NULL)
+    {
+      g_string_append_printf (cursor->reply, "%s\n", line);
+      return;
+    }
+  cursor->marks.lines++;
+  if (is_head (cursor) && lines->len <= MOST_LINES)
+    g_ptr_array_add (lines, g_ref_string_new (lines->len < MOST_LINES ? line : _("The rest is too long to show.")));
+}
+
+static void
+refuse_file (const char *name, GError **error)
+{
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _("The file “%s” cannot be reached from this run."), name);
+}
+
+static char *
+on_read (const char *name, gpointer user_data, GError **error)
+{
+  GpssCursor *cursor = user_data;
+  GpssHistory *history = cursor->history;
+  char *text = NULL;
+
+  if (is_head (cursor))
+    {
+      g_autoptr (GError) failure = NULL;
+      g_autofree char *contents = NULL;
+
+      if (history->setup.read_file == NULL)
+        refuse_file (name, &failure);
+      else
+        contents = history->setup.read_file (name, history->setup.file_data, &failure);
+      gpss_transfers_add (history->transfers, contents, failure);
+    }
+  gpss_transfers_replay (history->transfers, cursor->marks.transfers++, &text, error);
+  return text;
+}
+
+static gboolean
+on_write (const char *name, const char *text, gpointer user_data, GError **error)
+{
+  GpssCursor *cursor = user_data;
+  GpssHistory *history = cursor->history;
+
+  if (is_head (cursor))
+    {
+      g_autoptr (GError) failure = NULL;
+
+      if (history->setup.write_file != NULL)
+        history->setup.write_file (name, text, history->setup.file_data, &failure);
+      gpss_transfers_add (history->transfers, NULL, failure);
+    }
+  return gpss_transfers_replay (history->transfers, cursor->marks.transfers++, NULL, error);
+}
+
+static GpssCursor *
+new_cursor (GpssHistory *history, GpssSim *sim, GpssMarks marks)
+{
+  GpssCursor *cursor = g_new0 (GpssCursor, 1);
+
+  *cursor = (GpssCursor){ history, sim, marks, GPSS_SIM_PAUSED };
+  gpss_sim_set_host (sim, &(GpssHost){ on_report, on_print, cursor, on_read, on_write, cursor });
+  return cursor;
+}
+
+static void
+free_cursor (GpssCursor *cursor)
+{
+  gpss_sim_free (cursor->sim);
+  g_free (cursor);
+}
+
+static void
+clear_command (gpointer data)
+{
+  g_free (((Command *) data)->text);
+}
+
+static void
+copy_settings (GpssHistory *history)
+{
+  GpssSimOptions *options = &history->setup.options;
+  GpssSetting *settings = g_memdup2 (options->settings, options->setting_count * sizeof (GpssSetting));
+
+  history->setting_names = g_string_chunk_new (64);
+  for (guint i = 0; i < options->setting_count; i++)
+    settings[i].name = g_string_chunk_insert (history->setting_names, settings[i].name);
+  options->settings = settings;
+}
+
+GpssHistory *
+gpss_history_new (const GpssRunSetup *setup, GError **error)
+{
+  GpssSim *sim = gpss_sim_new (setup->model, &setup->options, error);
+
+  if (sim == NULL)
+    return NULL;
+
+  GpssHistory *history = g_new0 (GpssHistory, 1);
+
+  history->setup = *setup;
+  copy_settings (history);
+  history->head = new_cursor (history, sim, (GpssMarks){ 0 });
+  history->commands = g_array_new (FALSE, FALSE, sizeof (Command));
+  g_array_set_clear_func (history->commands, clear_command);
+  history->transfers = gpss_transfers_new ();
+  history->collected = gpss_outcome_new (setup->model);
+  history->recorder = gpss_recorder_new (setup->model);
+  gpss_checkpoints_init (&history->checkpoints, sim, setup->budget > 0 ? setup->budget : GPSS_HISTORY_BUDGET);
+  return history;
+}
+
+void
+gpss_history_free (GpssHistory *history)
+{
+  free_cursor (history->head);
+  gpss_checkpoints_clear (&history->checkpoints);
+  g_array_unref (history->commands);
+  g_array_unref (history->transfers);
+  gpss_recorder_free (history->recorder);
+  gpss_outcome_unref (history->collected);
+  g_free ((gpointer) history->setup.options.settings);
+  g_string_chunk_free (history->setting_names);
+  g_free (history);
+}
+
+GpssCursor *
+gpss_history_get_head (const GpssHistory *history)
+{
+  return history->head;
+}
+
+static gboolean
+obey (GpssCursor *cursor, const char *text, GString *reply, GError **error)
+{
+  cursor->marks.commands++;
+  cursor->reply = reply;
+
+  gboolean obeyed = text == NULL ? gpss_sim_flush (cursor->sim, error) : gpss_sim_command (cursor->sim, text, error);
+
+  cursor->reply = NULL;
+  if (text != NULL && obeyed && cursor->status == GPSS_SIM_FINISHED)
+    cursor->status = GPSS_SIM_PAUSED;
+  return obeyed;
+}
+
+static gboolean
+log_and_obey (GpssCursor *head, const char *text, GString *reply, GError **error)
+{
+  Command command = { gpss_cursor_get_step (head), g_strdup (text) };
+
+  g_array_append_val (head->history->commands, command);
+  return obey (head, text, reply, error);
+}
+
+/* The step at which the cursor's next logged command was given. */
+static guint64
+find_next_command (const GpssCursor *cursor)
+{
+  const GArray *commands = cursor->history->commands;
+
+  return cursor->marks.commands < commands->len ? g_array_index (commands, Command, cursor->marks.commands).step
+                                                : G_MAXUINT64;
+}
+
+static void
+replay_commands (GpssCursor *cursor)
+{
+  while (find_next_command (cursor) == gpss_cursor_get_step (cursor))
+    {
+      g_autoptr (GString) reply = g_string_new (NULL);
+
+      obey (cursor, g_array_index (cursor->history->commands, Command, cursor->marks.commands).text, reply, NULL);
+    }
+}
+
+GpssCursor *
+gpss_history_open (GpssHistory *history, guint64 step)
+{
+  const GpssCheckpoint *checkpoint = gpss_checkpoints_find (&history->checkpoints, step, INFINITY);
+  GpssCursor *cursor = new_cursor (history, gpss_sim_copy (checkpoint->sim), checkpoint->marks);
+
+  replay_commands (cursor);
+  return cursor;
+}
+
+guint64
+gpss_history_find_checkpoint (const GpssHistory *history, guint64 step, double clock)
+{
+  return gpss_checkpoints_find (&history->checkpoints, step, clock)->step;
+}
+
+gsize
+gpss_history_count_bytes (const GpssHistory *history)
+{
+  return history->checkpoints.bytes;
+}
+
+void
+gpss_cursor_close (GpssCursor *cursor)
+{
+  if (!is_head (cursor))
+    free_cursor (cursor);
+}
+
+GpssSim *
+gpss_cursor_get_sim (const GpssCursor *cursor)
+{
+  return cursor->sim;
+}
+
+guint64
+gpss_cursor_get_step (const GpssCursor *cursor)
+{
+  return gpss_sim_view (cursor->sim).steps;
+}
+
+GpssSimStatus
+gpss_cursor_get_status (const GpssCursor *cursor)
+{
+  return cursor->status;
+}
+
+static void
+write_open_streams (GpssCursor *head)
+{
+  GPtrArray *diagnostics = head->history->collected->diagnostics;
+  g_autoptr (GError) error = NULL;
+
+  g_ptr_array_set_size (diagnostics, 0);
+  if (!log_and_obey (head, NULL, NULL, &error))
+    gpss_diagnostics_add (diagnostics, GPSS_SEVERITY_ERROR, "file", (GpssSpan){ 0 }, "%s", error->message);
+}
+
+static void
+run_head (GpssCursor *head, guint64 steps, double until)
+{
+  if (head->status == GPSS_SIM_FINISHED || head->status == GPSS_SIM_FAILED)
+    return;
+  head->status = gpss_recorder_run (head->history->recorder, head->sim, steps, until);
+  if (head->status == GPSS_SIM_FINISHED)
+    write_open_streams (head);
+  else if (head->status != GPSS_SIM_FAILED)
+    gpss_checkpoints_offer (&head->history->checkpoints, head->sim, head->marks);
+}
+
+static void
+run_replay (GpssCursor *cursor, guint64 steps, double until)
+{
+  guint64 step = gpss_cursor_get_step (cursor);
+  guint64 end = step + MIN (steps, gpss_cursor_get_step (cursor->history->head) - step);
+
+  for (cursor->status = GPSS_SIM_PAUSED; cursor->status == GPSS_SIM_PAUSED && step < end;
+       step = gpss_cursor_get_step (cursor))
+    {
+      cursor->status = gpss_sim_run (cursor->sim, MIN (end, find_next_command (cursor)) - step, until);
+      replay_commands (cursor);
+    }
+}
+
+GpssSimStatus
+gpss_cursor_run (GpssCursor *cursor, guint64 steps, double until)
+{
+  if (is_head (cursor))
+    run_head (cursor, steps, until);
+  else
+    run_replay (cursor, steps, until);
+  return cursor->status;
+}
+
+gboolean
+gpss_cursor_replay (GpssCursor *cursor, guint64 step, GpssInterruptFunc interrupt, gpointer user_data)
+{
+  for (guint64 now = gpss_cursor_get_step (cursor); now < step; now = gpss_cursor_get_step (cursor))
+    {
+      if (interrupt != NULL && interrupt (user_data))
+        return FALSE;
+
+      GpssSimStatus status = gpss_cursor_run (cursor, MIN (step - now, REPLAY_SLICE), INFINITY);
+
+      if (status == GPSS_SIM_FINISHED || status == GPSS_SIM_FAILED)
+        break;
+    }
+  return TRUE;
+}
+
+static void
+become_head (GpssCursor *cursor)
+{
+  GpssHistory *history = cursor->history;
+  GpssOutcome *collected = history->collected;
+
+  free_cursor (history->head);
+  history->head = cursor;
+  gpss_checkpoints_forget_after (&history->checkpoints, gpss_cursor_get_step (cursor));
+  g_array_set_size (history->commands, cursor->marks.commands);
+  g_array_set_size (history->transfers, cursor->marks.transfers);
+  g_ptr_array_set_size (collected->reports, (int) MIN (collected->reports->len, cursor->marks.reports));
+  g_ptr_array_set_size (collected->lines, (int) MIN (collected->lines->len, cursor->marks.lines));
+}
+
+static void
+append_line (const char *line, gpointer text)
+{
+  g_string_append_printf (text, "%s\n", line);
+}
+
+/* Looking at the past, or a slip of the keys, must not cost the future. */
+static gboolean
+try_on_copy (const GpssCursor *cursor, const char *text, GString *reply, GError **error)
+{
+  g_autoptr (GpssSim) copy = gpss_sim_copy (cursor->sim);
+
+  gpss_sim_set_host (copy, &(GpssHost){ .print = reply == NULL ? NULL : append_line, .user_data = reply });
+  return gpss_sim_command (copy, text, error);
+}
+
+gboolean
+gpss_cursor_command (GpssCursor *cursor, const char *text, GString *reply, GError **error)
+{
+  if (!is_head (cursor))
+    {
+      g_autoptr (GpssDeck) deck =
+          gpss_deck_parse (text, &(GpssParseOptions){ .dialect = gpss_sim_view (cursor->sim).dialect });
+
+      if (deck->statements->len == 0 || ((GpssStatement *) deck->statements->pdata[0])->verb == GPSS_VERB_SHOW)
+        return try_on_copy (cursor, text, reply, error);
+      if (!try_on_copy (cursor, text, NULL, error))
+        return FALSE;
+      become_head (cursor);
+    }
+  return log_and_obey (cursor, text, reply, error);
+}
+
+static GpssStop
+find_stop (GpssSimStatus status)
+{
+  if (status == GPSS_SIM_FAILED)
+    return GPSS_STOP_FAILED;
+  if (status == GPSS_SIM_FINISHED)
+    return GPSS_STOP_END_OF_RUN;
+  return status == GPSS_SIM_HALTED ? GPSS_STOP_HALTED : GPSS_STOP_RUNNING;
+}
+
+GpssOutcome *
+gpss_cursor_take_outcome (GpssCursor *cursor)
+{
+  const GpssHistory *history = cursor->history;
+  const GpssOutcome *collected = history->collected;
+  GpssOutcome *outcome = gpss_outcome_new (collected->model);
+
+  outcome->recording = gpss_recorder_snapshot (history->recorder, history->head->sim);
+  outcome->live = make_report (cursor, find_stop (cursor->status), FALSE);
+  outcome->live->recording = gpss_recording_ref (outcome->recording);
+  for (guint i = 0; i < MIN (collected->reports->len, cursor->marks.reports); i++)
+    g_ptr_array_add (outcome->reports, gpss_report_ref (collected->reports->pdata[i]));
+  for (guint i = 0; i < MIN (collected->lines->len, cursor->marks.lines); i++)
+    g_ptr_array_add (outcome->lines, g_ref_string_acquire (collected->lines->pdata[i]));
+  if (cursor->status == GPSS_SIM_FINISHED)
+    gpss_diagnostics_extend (outcome->diagnostics, collected->diagnostics);
+  outcome->finished = cursor->status == GPSS_SIM_FINISHED && !gpss_diagnostics_have_error (outcome->diagnostics);
+  return outcome;
+}

@@ -1,0 +1,11 @@
+engine_sources += files(
+  'attention.c',
+  'checkpoints.c',
+  'history.c',
+  'outcome.c',
+  'path.c',
+  'player.c',
+  'snapshot.c',
+  'transfers.c',
+  'worker.c',
+)

@@ -1,0 +1,329 @@
+#include "engine/playback/player.h"
+
+#include "engine/playback/path.h"
+
+/* A step inside a PLUS procedure has no reason, and costs about this fraction of one that has. */
+#define SILENT_STEPS_PER_REASON 32
+
+struct _GpssPlayer
+{
+  GpssHistory *history;
+  GpssCursor *cursor;
+  GpssAttention *attention;
+  GpssNarrator *narrator; /* NULL if the last step was not narrated */
+  gboolean journal_is_behind;
+  GpssPath path;
+  gboolean path_is_behind;
+  GpssGoal goal;
+  gboolean has_entered; /* the block of the goal, or for a move, any block */
+  char *breakpoint;
+};
+
+GpssPlayer *
+gpss_player_new (const GpssRunSetup *setup, GError **error)
+{
+  GpssHistory *history = gpss_history_new (setup, error);
+
+  if (history == NULL)
+    return NULL;
+
+  GpssPlayer *player = g_new0 (GpssPlayer, 1);
+
+  player->history = history;
+  player->cursor = gpss_history_get_head (history);
+  player->attention = gpss_attention_new (setup->model, NULL, NULL, 0);
+  player->narrator = gpss_narrator_new (gpss_cursor_get_sim (player->cursor));
+  return player;
+}
+
+void
+gpss_player_free (GpssPlayer *player)
+{
+  gpss_cursor_close (player->cursor);
+  gpss_attention_free (player->attention);
+  g_clear_pointer (&player->narrator, gpss_narrator_free);
+  gpss_history_free (player->history);
+  g_free (player->breakpoint);
+  g_free (player);
+}
+
+GpssCursor *
+gpss_player_get_cursor (const GpssPlayer *player)
+{
+  return player->cursor;
+}
+
+static GpssSim *
+get_sim (const GpssPlayer *player)
+{
+  return gpss_cursor_get_sim (player->cursor);
+}
+
+static guint64
+get_head_step (const GpssPlayer *player)
+{
+  return gpss_cursor_get_step (gpss_history_get_head (player->history));
+}
+
+static void
+lose_path (GpssPlayer *player)
+{
+  player->path.count = 0;
+  player->path.is_whole = FALSE;
+  player->path_is_behind = gpss_attention_get_selected (player->attention) != 0;
+}
+
+void
+gpss_player_attend (GpssPlayer *player, GpssAttention *attention)
+{
+  gboolean selects_another = gpss_attention_get_selected (attention) != gpss_attention_get_selected (player->attention);
+
+  gpss_attention_free (player->attention);
+  player->attention = attention;
+  gpss_attention_arm (attention, get_sim (player));
+  if (selects_another)
+    lose_path (player);
+}
+
+void
+gpss_player_set_goal (GpssPlayer *player, GpssGoal goal)
+{
+  player->goal = goal;
+  player->has_entered = FALSE;
+  g_clear_pointer (&player->breakpoint, g_free);
+  gpss_attention_arm (player->attention, get_sim (player));
+}
+
+static void
+observe (const GpssEvent *event, gpointer user_data)
+{
+  GpssPlayer *player = user_data;
+  guint32 selected = gpss_attention_get_selected (player->attention);
+
+  if (player->narrator != NULL)
+    gpss_narrator_observe (event, player->narrator);
+  if (selected != 0)
+    gpss_path_observe (&player->path, selected, event);
+  gpss_attention_observe (player->attention, event);
+  if (event->kind == GPSS_EVENT_ENTERED || event->kind == GPSS_EVENT_HANDED)
+    player->has_entered |= player->goal.kind == GPSS_GOAL_MOVE || event->block == player->goal.block;
+}
+
+/* A replay that has caught up gives way to the head, which alone can go further. */
+static void
+rejoin_head (GpssPlayer *player)
+{
+  if (gpss_cursor_get_step (player->cursor) < get_head_step (player))
+    return;
+  gpss_cursor_close (player->cursor);
+  player->cursor = gpss_history_get_head (player->history);
+}
+
+static GpssRest
+run (GpssPlayer *player, guint64 steps, GpssObserverFunc observer)
+{
+  double until = player->goal.kind == GPSS_GOAL_CLOCK ? player->goal.clock : INFINITY;
+
+  gpss_sim_set_observer (get_sim (player), observer, player);
+
+  GpssSimStatus status = gpss_cursor_run (player->cursor, steps, until);
+
+  gpss_sim_set_observer (get_sim (player), NULL, NULL);
+  rejoin_head (player);
+  if (gpss_cursor_get_status (player->cursor) == GPSS_SIM_FINISHED)
+    return GPSS_REST_FINISHED;
+  if (gpss_cursor_get_status (player->cursor) == GPSS_SIM_FAILED)
+    return GPSS_REST_FAILED;
+  if (status == GPSS_SIM_HALTED)
+    return GPSS_REST_HALTED;
+  return status == GPSS_SIM_AT_CLOCK ? GPSS_REST_GOAL : GPSS_REST_NONE;
+}
+
+static gboolean
+has_reached_goal (const GpssPlayer *player, const GpssReason *reason)
+{
+  switch (player->goal.kind)
+    {
+    case GPSS_GOAL_STRIDE:
+      return reason != NULL && reason->completes >= player->goal.stride;
+    case GPSS_GOAL_MOVE:
+      return reason != NULL && reason->completes >= GPSS_STRIDE_TRANSACTION && player->has_entered;
+    case GPSS_GOAL_BLOCK:
+      return player->has_entered;
+    default:
+      return FALSE;
+    }
+}
+
+static GpssRest
+take_observed_step (GpssPlayer *player, const GpssReason **reason)
+{
+  if (player->narrator != NULL)
+    gpss_narrator_begin_step (player->narrator, get_sim (player));
+
+  GpssRest rest = run (player, 1, observe);
+  const GpssBreakpoint *hit = gpss_attention_check (player->attention, get_sim (player));
+
+  *reason = player->narrator == NULL ? NULL : gpss_narrator_end_step (player->narrator, get_sim (player));
+  if (rest != GPSS_REST_NONE)
+    return rest;
+  if (hit == NULL)
+    return has_reached_goal (player, *reason) ? GPSS_REST_GOAL : GPSS_REST_NONE;
+  player->breakpoint = gpss_breakpoint_dup_title (hit, gpss_sim_get_model (get_sim (player)));
+  return GPSS_REST_BREAKPOINT;
+}
+
+GpssRest
+gpss_player_advance (GpssPlayer *player, guint64 steps, gboolean narrated)
+{
+  GpssRest rest = GPSS_REST_NONE;
+
+  narrated |= player->goal.kind == GPSS_GOAL_STRIDE || player->goal.kind == GPSS_GOAL_MOVE;
+  if (!narrated)
+    {
+      g_clear_pointer (&player->narrator, gpss_narrator_free);
+      player->journal_is_behind = TRUE;
+    }
+  else if (player->narrator == NULL)
+    player->narrator = gpss_narrator_new (get_sim (player));
+
+  if (!narrated && player->goal.kind != GPSS_GOAL_BLOCK && !gpss_attention_has_breakpoints (player->attention))
+    {
+      lose_path (player);
+      return run (player, steps, NULL);
+    }
+
+  for (guint64 spent = 0; rest == GPSS_REST_NONE && spent < steps * SILENT_STEPS_PER_REASON;)
+    {
+      const GpssReason *reason;
+
+      rest = take_observed_step (player, &reason);
+      spent += narrated && reason == NULL ? 1 : SILENT_STEPS_PER_REASON;
+    }
+  return rest;
+}
+
+/* Replays up to `step` with the last steps narrated, and takes that journal. NULL if it was interrupted. */
+static GpssCursor *
+retell (GpssPlayer *player, guint64 step, GpssInterruptFunc interrupt, gpointer user_data)
+{
+  /* Rounded, so that the journal's beginning stands still while the user steps back. */
+  guint64 first = (step - MIN (step, GPSS_NARRATED_STEPS - 500)) / 500 * 500;
+  g_autoptr (GpssCursor) cursor = gpss_history_open (player->history, first);
+  GpssSim *sim = gpss_cursor_get_sim (cursor);
+
+  if (!gpss_cursor_replay (cursor, first, interrupt, user_data))
+    return NULL;
+
+  g_autoptr (GpssNarrator) narrator = gpss_narrator_new (sim);
+
+  gpss_sim_set_observer (sim, gpss_narrator_observe, narrator);
+  for (guint64 next = first + 1; next <= step; next++)
+    {
+      gpss_narrator_begin_step (narrator, sim);
+      if (!gpss_cursor_replay (cursor, next, interrupt, user_data))
+        return NULL;
+      gpss_narrator_end_step (narrator, sim);
+    }
+  gpss_sim_set_observer (sim, NULL, NULL);
+
+  g_clear_pointer (&player->narrator, gpss_narrator_free);
+  player->narrator = g_steal_pointer (&narrator);
+  player->journal_is_behind = FALSE;
+  return g_steal_pointer (&cursor);
+}
+
+void
+gpss_player_seek (GpssPlayer *player, guint64 step, GpssInterruptFunc interrupt, gpointer user_data)
+{
+  GpssCursor *cursor = retell (player, MIN (step, get_head_step (player)), interrupt, user_data);
+
+  if (cursor == NULL)
+    return;
+  gpss_cursor_close (player->cursor);
+  player->cursor = cursor;
+  rejoin_head (player);
+  lose_path (player);
+  g_clear_pointer (&player->breakpoint, g_free);
+}
+
+guint64
+gpss_player_find_previous (const GpssPlayer *player, GpssStride stride)
+{
+  guint64 step = gpss_cursor_get_step (player->cursor);
+
+  if (player->narrator == NULL || player->journal_is_behind)
+    return step - MIN (step, 1);
+
+  const GPtrArray *reasons = gpss_narrator_get_reasons (player->narrator);
+
+  for (guint i = reasons->len; i-- > 0;)
+    {
+      const GpssReason *reason = reasons->pdata[i];
+
+      if (reason->step < step && reason->completes >= stride)
+        return reason->step;
+    }
+  return gpss_narrator_get_first_step (player->narrator);
+}
+
+void
+gpss_player_rewind_to_clock (GpssPlayer *player, double clock, GpssInterruptFunc interrupt, gpointer user_data)
+{
+  guint64 step = gpss_cursor_get_step (player->cursor);
+
+  if (gpss_sim_view (get_sim (player)).clock > clock)
+    gpss_player_seek (player, gpss_history_find_checkpoint (player->history, step, clock), interrupt, user_data);
+}
+
+gboolean
+gpss_player_catch_up (GpssPlayer *player, GpssInterruptFunc interrupt, gpointer user_data)
+{
+  guint64 step = gpss_cursor_get_step (player->cursor);
+
+  if (player->journal_is_behind)
+    {
+      g_autoptr (GpssCursor) cursor = retell (player, step, interrupt, user_data);
+
+      return cursor != NULL;
+    }
+  if (!player->path_is_behind
+      || !gpss_path_recover (&player->path, player->history, gpss_attention_get_selected (player->attention), step,
+                             interrupt, user_data))
+    return FALSE;
+  player->path_is_behind = FALSE;
+  return TRUE;
+}
+
+static void
+copy_journal (GpssSnapshot *snapshot, const GpssNarrator *narrator)
+{
+  const GPtrArray *reasons = gpss_narrator_get_reasons (narrator);
+  const GPtrArray *rows = gpss_narrator_get_rows (narrator);
+
+  snapshot->first_narrated_step = gpss_narrator_get_first_step (narrator);
+  for (guint i = 0; i < reasons->len; i++)
+    g_ptr_array_add (snapshot->reasons, gpss_reason_ref (reasons->pdata[i]));
+  for (guint i = 0; i < rows->len; i++)
+    g_ptr_array_add (snapshot->rows, gpss_chain_row_ref (rows->pdata[i]));
+}
+
+GpssSnapshot *
+gpss_player_take_snapshot (const GpssPlayer *player)
+{
+  GpssSim *sim = get_sim (player);
+  GpssSnapshot *snapshot = gpss_snapshot_new (sim, gpss_attention_get_selected (player->attention));
+  GpssSimView head = gpss_sim_view (gpss_cursor_get_sim (gpss_history_get_head (player->history)));
+
+  snapshot->status = gpss_cursor_get_status (player->cursor);
+  snapshot->head_step = head.steps;
+  snapshot->head_clock = head.clock;
+  snapshot->readings = gpss_attention_read (player->attention, sim);
+  snapshot->portrait.path = player->path;
+  snapshot->breakpoint = g_strdup (player->breakpoint);
+  if (snapshot->status == GPSS_SIM_FAILED)
+    snapshot->failure = gpss_diagnostic_ref (gpss_sim_get_failure (sim));
+  if (player->narrator != NULL)
+    copy_journal (snapshot, player->narrator);
+  return snapshot;
+}

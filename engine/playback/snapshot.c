@@ -1,0 +1,133 @@
+#include "engine/playback/snapshot.h"
+
+#include "engine/report/explain/sentences.h"
+
+#include <glib/gi18n.h>
+
+#define LISTED_PASSIVE 12
+#define MOST_PARAMETERS 200
+
+/* Enough for a token in every place where a diagram of some hundred blocks has room for one. */
+static const GpssChainLimits limits = { .events = 512, .others = 24, .chains = 64 };
+
+static GpssBlockState *
+list_blocks (const GpssSim *sim)
+{
+  guint count = gpss_model_count_blocks (gpss_sim_get_model (sim));
+  GpssBlockState *blocks = g_new0 (GpssBlockState, count + 1);
+
+  for (guint number = 1; number <= count; number++)
+    {
+      GpssEntityId entity;
+
+      blocks[number].counts = gpss_sim_view_block (sim, number);
+      if (gpss_sim_find_block_entity (sim, number, &entity))
+        gpss_sim_view_entity (sim, entity, &blocks[number].entity);
+      /* These belong to the simulation. */
+      blocks[number].entity.name = NULL;
+      blocks[number].entity.value.text = NULL;
+    }
+  return blocks;
+}
+
+static GStrv
+list_parameters (const GpssSim *sim, const GpssXactView *xact)
+{
+  g_autoptr (GArray) parameters = gpss_sim_list_parameters (sim, xact);
+  guint count = MIN (parameters->len, MOST_PARAMETERS);
+  GStrv words = g_new0 (char *, 2 * count + 1);
+  GStrv word = words;
+
+  for (guint i = 0; i < count; i++)
+    {
+      static const char *const prefixes[GPSS_WIDTH_COUNT] = { "P", "PF", "PH", "PB", "PL" };
+      const GpssParameterView *parameter = &g_array_index (parameters, GpssParameterView, i);
+      const char *prefix = prefixes[parameter->id.width];
+
+      *word++ = parameter->name != NULL ? g_strdup_printf ("%s$%s", prefix, parameter->name->spelling)
+                                        : g_strdup_printf ("%s%d", prefix, parameter->id.number);
+      *word++ = parameter->value.text != NULL ? g_strdup_printf ("\"%s\"", parameter->value.text)
+                                              : gpss_format_number (parameter->value.number);
+    }
+  return words;
+}
+
+static void
+portray (GpssPortrait *portrait, const GpssSim *sim, guint32 number)
+{
+  portrait->number = number;
+  portrait->is_alive = number != 0 && gpss_sim_view_xact (sim, number, &portrait->view);
+  if (!portrait->is_alive)
+    return;
+  portrait->wait = gpss_describe_wait (sim, &portrait->view);
+  portrait->parameters = list_parameters (sim, &portrait->view);
+}
+
+GpssSnapshot *
+gpss_snapshot_new (const GpssSim *sim, guint32 selected)
+{
+  GpssSnapshot *snapshot = g_atomic_rc_box_new0 (GpssSnapshot);
+
+  snapshot->model = gpss_model_ref (gpss_sim_get_model (sim));
+  snapshot->view = gpss_sim_view (sim);
+  snapshot->blocks = list_blocks (sim);
+  snapshot->chains = gpss_chains_list (sim, limits);
+  if (snapshot->view.dialect == GPSS_DIALECT_CLASSIC)
+    snapshot->passive = gpss_chain_new (sim, GPSS_CHAIN_PASSIVE, (GpssEntityId){ 0 }, LISTED_PASSIVE);
+  snapshot->first_narrated_step = snapshot->view.steps;
+  snapshot->reasons = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_reason_unref);
+  snapshot->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_chain_row_unref);
+  portray (&snapshot->portrait, sim, selected);
+  return snapshot;
+}
+
+GpssSnapshot *
+gpss_snapshot_ref (const GpssSnapshot *snapshot)
+{
+  return g_atomic_rc_box_acquire ((GpssSnapshot *) snapshot);
+}
+
+static void
+clear_snapshot (gpointer data)
+{
+  GpssSnapshot *snapshot = data;
+
+  g_free (snapshot->blocks);
+  g_ptr_array_unref (snapshot->chains);
+  g_clear_pointer (&snapshot->passive, gpss_chain_free);
+  g_ptr_array_unref (snapshot->reasons);
+  g_ptr_array_unref (snapshot->rows);
+  g_clear_pointer (&snapshot->readings, g_array_unref);
+  g_free (snapshot->portrait.wait);
+  g_strfreev (snapshot->portrait.parameters);
+  g_free (snapshot->breakpoint);
+  g_clear_pointer (&snapshot->failure, gpss_diagnostic_unref);
+  g_clear_pointer (&snapshot->outcome, gpss_outcome_unref);
+  gpss_model_unref (snapshot->model);
+}
+
+void
+gpss_snapshot_unref (GpssSnapshot *snapshot)
+{
+  g_atomic_rc_box_release_full (snapshot, clear_snapshot);
+}
+
+const GpssReason *
+gpss_snapshot_get_reason (const GpssSnapshot *snapshot)
+{
+  return snapshot->reasons->len == 0 ? NULL : snapshot->reasons->pdata[snapshot->reasons->len - 1];
+}
+
+const char *
+gpss_snapshot_get_caption (const GpssSnapshot *snapshot)
+{
+  const GpssReason *reason = gpss_snapshot_get_reason (snapshot);
+
+  if (snapshot->failure != NULL)
+    return snapshot->failure->message;
+  if (reason != NULL)
+    return reason->text;
+  if (snapshot->view.steps == 0)
+    return _("The chains are empty. The input phase comes first: it reads the deck as far as START.");
+  return snapshot->is_moving ? _("Running too fast to explain each step. Pause to read the reasons.") : "";
+}

@@ -1,0 +1,132 @@
+#include "engine/report/explain/narrator.h"
+
+/* One step can wake any number of transactions. */
+#define MOST_EVENTS 24
+/* How far along the CEC the mover is looked for. */
+#define MOST_PASSED 32
+/* The oldest steps are dropped this many at a time, as dropping costs the same for one. */
+#define SURPLUS 500
+
+static const GpssChainLimits row_limits = { .events = 24, .others = 12, .chains = 10 };
+
+struct _GpssNarrator
+{
+  guint64 first_step;
+  GPtrArray *reasons;
+  GPtrArray *rows;
+  GpssStepRecord record;
+  gboolean scan_at_front;
+};
+
+GpssNarrator *
+gpss_narrator_new (const GpssSim *sim)
+{
+  GpssNarrator *narrator = g_new0 (GpssNarrator, 1);
+
+  narrator->first_step = gpss_sim_view (sim).steps;
+  narrator->reasons = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_reason_unref);
+  narrator->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_chain_row_unref);
+  narrator->record.events = g_array_new (FALSE, FALSE, sizeof (GpssEvent));
+  if (narrator->first_step == 0)
+    g_ptr_array_add (narrator->rows, gpss_chain_row_new_first (sim));
+  return narrator;
+}
+
+void
+gpss_narrator_free (GpssNarrator *narrator)
+{
+  g_ptr_array_unref (narrator->reasons);
+  g_ptr_array_unref (narrator->rows);
+  g_array_unref (narrator->record.events);
+  g_free (narrator);
+}
+
+/* The engine spends no step on a transaction whose entity has not changed, but the scan that it stands for does look
+ * at it, and a reader who sees it at the front of the CEC needs to hear why it stays. */
+static void
+note_passed (GpssStepRecord *record, const GpssSim *sim)
+{
+  g_autoptr (GArray) front =
+      gpss_sim_list_chain (sim, GPSS_CHAIN_CURRENT, (GpssEntityId){ GPSS_ENTITY_NONE }, MOST_PASSED, NULL);
+
+  while (record->passed < front->len
+         && g_array_index (front, GpssXactView, record->passed).number != record->before.mover)
+    record->passed++;
+  if (record->passed > 0)
+    record->first_passed = g_array_index (front, GpssXactView, 0);
+}
+
+void
+gpss_narrator_begin_step (GpssNarrator *narrator, const GpssSim *sim)
+{
+  GpssStepRecord *record = &narrator->record;
+
+  record->before = gpss_sim_view (sim);
+  record->unlisted = 0;
+  record->passed = 0;
+  g_array_set_size (record->events, 0);
+  if (narrator->scan_at_front && record->before.mover != 0 && gpss_dialect_scans (record->before.dialect))
+    note_passed (record, sim);
+}
+
+void
+gpss_narrator_observe (const GpssEvent *event, gpointer narrator)
+{
+  GpssStepRecord *record = &((GpssNarrator *) narrator)->record;
+  gboolean about_bystander = event->xact != 0 && event->xact != record->before.mover;
+
+  if (record->events->len >= (about_bystander ? MOST_EVENTS : 2 * MOST_EVENTS))
+    record->unlisted++;
+  else
+    g_array_append_val (record->events, *event);
+}
+
+static void
+drop_oldest (GpssNarrator *narrator)
+{
+  const GpssReason *last_dropped = g_ptr_array_index (narrator->reasons, SURPLUS - 1);
+  guint rows = 0;
+
+  narrator->first_step = last_dropped->step;
+  g_ptr_array_remove_range (narrator->reasons, 0, SURPLUS);
+  while (rows < narrator->rows->len && ((GpssChainRow *) narrator->rows->pdata[rows])->step <= narrator->first_step)
+    rows++;
+  g_ptr_array_remove_range (narrator->rows, 0, rows);
+}
+
+const GpssReason *
+gpss_narrator_end_step (GpssNarrator *narrator, const GpssSim *sim)
+{
+  GpssReason *reason = gpss_reason_new (sim, &narrator->record);
+  GpssChainRow *row = gpss_chain_row_new (sim, narrator->record.before.phase, row_limits);
+
+  if (row != NULL)
+    g_ptr_array_add (narrator->rows, row);
+  if (reason == NULL)
+    return NULL;
+
+  narrator->scan_at_front =
+      reason->completes == GPSS_STRIDE_CLOCK || gpss_reason_find_event (reason, GPSS_EVENT_RESCAN, 0) != NULL;
+  g_ptr_array_add (narrator->reasons, reason);
+  if (narrator->reasons->len > GPSS_NARRATED_STEPS + SURPLUS)
+    drop_oldest (narrator);
+  return reason;
+}
+
+guint64
+gpss_narrator_get_first_step (const GpssNarrator *narrator)
+{
+  return narrator->first_step;
+}
+
+const GPtrArray *
+gpss_narrator_get_reasons (const GpssNarrator *narrator)
+{
+  return narrator->reasons;
+}
+
+const GPtrArray *
+gpss_narrator_get_rows (const GpssNarrator *narrator)
+{
+  return narrator->rows;
+}
