@@ -103,8 +103,8 @@ gpss_grid_append_text (const GpssGrid *grid, GString *out)
   append_line (out, brief->note);
 }
 
-static gboolean
-looks_like_formula (const char *text)
+gboolean
+gpss_text_looks_like_formula (const char *text)
 {
   char first = text[strspn (text, " \t\n")];
 
@@ -119,7 +119,7 @@ gpss_csv_append_text (GString *out, const char *text)
   /* Spreadsheets in many locales split at semicolons. */
   gboolean quoted = strpbrk (printable, ",;\"\t\n") != NULL;
 
-  if (looks_like_formula (printable))
+  if (gpss_text_looks_like_formula (printable))
     g_string_prepend_c (field, '\'');
   g_string_replace (field, "\"", "\"\"", 0);
   g_string_append_printf (out, quoted ? "\"%s\"" : "%s", field->str);
@@ -167,7 +167,7 @@ gpss_grid_to_tabbed_text (const GpssGrid *grid)
         gboolean is_text = row < 0 || gpss_grid_get_cell (grid, (guint) row, column).text != NULL;
 
         /* A spreadsheet drops the quotes around a field, and would then see what they hid. */
-        if (is_text && (looks_like_formula (text) || text[0] == '"'))
+        if (is_text && (gpss_text_looks_like_formula (text) || text[0] == '"'))
           g_string_append_c (out, '\'');
         g_string_append (out, text);
         g_string_append_c (out, column + 1 < grid->columns->len ? '\t' : '\n');

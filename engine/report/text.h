@@ -14,7 +14,9 @@ void gpss_text_append_padded (GString *out, const char *text, int width);
 /* The title, the columns that people are shown, and the note. */
 void gpss_grid_append_text (const GpssGrid *grid, GString *out);
 
-/* One field, quoted if need be. Text that a spreadsheet would take for a formula gets an apostrophe before it. */
+/* Whether a spreadsheet would try to work it out. */
+gboolean gpss_text_looks_like_formula (const char *text);
+/* One field, quoted if need be. Text that looks like a formula gets an apostrophe before it. */
 void gpss_csv_append_text (GString *out, const char *text);
 void gpss_csv_append_datum (GString *out, GpssDatum datum);
 /* A line of keys, then the rows in full precision. */

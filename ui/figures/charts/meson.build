@@ -1,0 +1,8 @@
+figure_sources += files(
+  'chart.c',
+  'figure.c',
+  'marks.c',
+  'plot.c',
+  'reading.c',
+  'topics.c',
+)

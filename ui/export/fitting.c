@@ -1,0 +1,124 @@
+/* Fits tables to the width of a page, for PDF and DOCX alike. */
+#include "ui/export/writers.h"
+
+#define LARGEST_FONT 10.0
+#define SMALLEST_FONT 7.0
+/* Longer words are broken, and longer cells wrapped. In points, at the largest font. */
+#define WIDEST_WORD 130.0
+#define WIDEST_CELL 330.0
+
+/* The width of a column's widest word and of its widest cell, at the largest font. */
+typedef struct
+{
+  double least, natural;
+} Need;
+
+static double
+measure_words (PangoLayout *label, const char *text)
+{
+  g_auto (GStrv) words = g_strsplit_set (text, " \n", -1);
+  double width = 0;
+
+  for (guint i = 0; words[i] != NULL; i++)
+    width = fmax (width, lab_label_set (label, words[i], 0));
+  return fmin (width, WIDEST_WORD);
+}
+
+/* Only cells that are nearly the longest so far are measured, which keeps a long table quick. */
+static Need
+measure_column (const GpssGrid *grid, guint column, PangoLayout *bold, PangoLayout *plain)
+{
+  Need need = { measure_words (bold, gpss_grid_get_column (grid, column)->title) };
+  glong longest = 0;
+  guint ties = 0;
+
+  need.natural = fmin (lab_label_set (bold, gpss_grid_get_column (grid, column)->title, 0), WIDEST_WORD);
+  for (guint row = 0; row < gpss_grid_count_rows (grid); row++)
+    {
+      g_autofree char *text = gpss_grid_format_cell (grid, row, column);
+      glong length = g_utf8_strlen (text, -1);
+
+      if (length > longest)
+        ties = 0;
+      else if (length * 2 < longest || ++ties > 30)
+        continue;
+      longest = MAX (longest, length);
+      need.least = fmax (need.least, measure_words (plain, text));
+      need.natural = fmax (need.natural, fmin (lab_label_set (plain, text, 0), WIDEST_CELL));
+    }
+  /* A word processor's font is not quite ours. */
+  return (Need){ need.least * 1.05 + 1, fmax (need.natural, need.least) * 1.05 + 1 };
+}
+
+static Need *
+measure (const GpssGrid *grid)
+{
+  g_autoptr (PangoLayout) bold = lab_label_new (LAB_BODY_FONT " Bold", LARGEST_FONT);
+  g_autoptr (PangoLayout) plain = lab_label_new (LAB_BODY_FONT, LARGEST_FONT);
+  Need *needs = g_new0 (Need, grid->columns->len + 1);
+
+  for (guint column = 0; column < grid->columns->len; column++)
+    needs[column] = measure_column (grid, column, bold, plain);
+  return needs;
+}
+
+LabTableFit *
+lab_table_fit (const GpssGrid *grid)
+{
+  guint count = grid->columns->len;
+  g_autofree Need *needs = measure (grid);
+  LabTableFit *fit = g_malloc (sizeof (LabTableFit) + count * sizeof (double));
+  double room = LAB_TEXT_WIDTH - count * 2 * LAB_CELL_PADDING, least = 0, natural = 0, scale = 1, spare = 0;
+
+  for (guint column = 0; column < count; column++)
+    {
+      least += needs[column].least;
+      natural += needs[column].natural;
+    }
+  fit->font_size = fmin (LARGEST_FONT, floor (2 * LARGEST_FONT * room / least) / 2);
+  scale = fit->font_size / LARGEST_FONT;
+  spare = natural > least ? fmin (1, (room - least * scale) / ((natural - least) * scale)) : 0;
+  for (guint column = 0; column < count; column++)
+    fit->widths[column] =
+        (needs[column].least + spare * (needs[column].natural - needs[column].least)) * scale + 2 * LAB_CELL_PADDING;
+  return fit;
+}
+
+/* The first column, and those from `first` up to `end`. */
+static GpssGrid *
+cut_columns (const GpssGrid *grid, guint first, guint end)
+{
+  GpssGrid *piece = gpss_grid_new (grid->key, grid->title);
+
+  for (guint i = 0; i < end; i = MAX (i + 1, first))
+    gpss_grid_add_column (piece, "", gpss_grid_get_column (grid, i)->title, NULL)->has_fractions =
+        gpss_grid_get_column (grid, i)->has_fractions;
+  for (guint row = 0; row < gpss_grid_count_rows (grid); row++)
+    for (guint i = 0; i < end; i = MAX (i + 1, first))
+      gpss_grid_add_datum (piece, gpss_grid_get_cell (grid, row, i));
+  return piece;
+}
+
+GPtrArray *
+lab_table_split (const GpssGrid *grid)
+{
+  GPtrArray *pieces = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_grid_unref);
+  g_autoptr (GpssGrid) brief = gpss_grid_abridge (grid);
+  g_autofree Need *needs = measure (brief);
+  double scale = SMALLEST_FONT / LARGEST_FONT, width = 0;
+  guint first = 1;
+
+  for (guint column = 0; column < brief->columns->len; column++)
+    {
+      width += needs[column].least * scale + 2 * LAB_CELL_PADDING;
+      if (width > LAB_TEXT_WIDTH)
+        {
+          g_ptr_array_add (pieces, cut_columns (brief, first, column));
+          first = column;
+          width = (needs[0].least + needs[column].least) * scale + 4 * LAB_CELL_PADDING;
+        }
+    }
+  if (brief->columns->len > 0)
+    g_ptr_array_add (pieces, cut_columns (brief, first, brief->columns->len));
+  return pieces;
+}

@@ -1,0 +1,232 @@
+/* Chooses the writer for a format, and saves what it gives. */
+#include "ui/export/writers.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+static const struct
+{
+  const char *ending, *title;
+} formats[LAB_FORMAT_COUNT] = {
+  [LAB_FORMAT_DOCX] = { "docx", N_("Word document") },
+  [LAB_FORMAT_PDF] = { "pdf", N_("PDF document") },
+  [LAB_FORMAT_HTML] = { "html", N_("Web page") },
+  [LAB_FORMAT_XLSX] = { "xlsx", N_("Excel workbook") },
+  [LAB_FORMAT_TEXT] = { "txt", N_("Plain text") },
+  [LAB_FORMAT_CSV] = { "csv", N_("Comma-separated values") },
+  [LAB_FORMAT_JSON] = { "json", N_("JSON data") },
+  [LAB_FORMAT_LATEX] = { "tex", N_("LaTeX tables") },
+  [LAB_FORMAT_PNG] = { "png", N_("PNG picture") },
+  [LAB_FORMAT_SVG] = { "svg", N_("SVG drawing") },
+  [LAB_FORMAT_DECK] = { "gps", N_("GPSS model") },
+};
+
+const char *
+lab_format_ending (LabFormat format)
+{
+  return formats[format].ending;
+}
+
+const char *
+lab_format_title (LabFormat format)
+{
+  return _(formats[format].title);
+}
+
+LabFormat
+lab_format_of_file (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+  const char *dot = name != NULL ? strrchr (name, '.') : NULL;
+  LabFormat format = 0;
+
+  while (format < LAB_FORMAT_COUNT && (dot == NULL || g_ascii_strcasecmp (dot + 1, formats[format].ending) != 0))
+    format++;
+  return format;
+}
+
+static char *
+write_text (const LabPaper *paper)
+{
+  GString *out = g_string_new (paper->title);
+
+  for (guint i = 0; i < paper->parts->len; i++)
+    {
+      const LabPart *part = lab_paper_get_part (paper, i);
+      gboolean is_note = i > 0 && part[-1].kind == LAB_PART_GRID && part[-1].grid->note != NULL;
+
+      if (part->kind == LAB_PART_FIGURE || is_note)
+        continue;
+      g_string_append (out, out->len == 0 ? "" : i == 0 ? "\n\n" : "\n");
+      if (part->kind == LAB_PART_GRID)
+        gpss_grid_append_text (part->grid, out);
+      else
+        g_string_append_printf (out, "%s\n", part->text);
+    }
+  return g_string_free (out, FALSE);
+}
+
+/* An empty line parts one table from the next. */
+static char *
+write_csv (const LabPaper *paper)
+{
+  GString *out = g_string_new (NULL);
+
+  for (guint i = 0; i < paper->parts->len; i++)
+    if (lab_paper_get_part (paper, i)->grid != NULL)
+      {
+        g_string_append (out, out->len > 0 ? "\n" : "");
+        gpss_grid_append_csv (lab_paper_get_part (paper, i)->grid, out);
+      }
+  return g_string_free (out, FALSE);
+}
+
+static char *
+write_json (const LabPaper *paper)
+{
+  g_autoptr (JsonObject) root = json_object_new ();
+  JsonArray *tables = json_array_new ();
+
+  for (guint i = 0; i < paper->parts->len; i++)
+    {
+      const GpssGrid *grid = lab_paper_get_part (paper, i)->grid;
+      JsonObject *table = NULL;
+
+      if (grid == NULL)
+        continue;
+      table = json_object_new ();
+      json_object_set_string_member (table, "key", grid->key);
+      json_object_set_string_member (table, "title", grid->title);
+      json_object_set_array_member (table, "rows", gpss_grid_to_json (grid));
+      json_array_add_object_element (tables, table);
+    }
+  json_object_set_array_member (root, "tables", tables);
+  return gpss_json_to_text (root);
+}
+
+static GPtrArray *
+list_figures (const LabPaper *paper)
+{
+  GPtrArray *figures = lab_figures_new ();
+
+  for (guint i = 0; i < paper->parts->len; i++)
+    if (lab_paper_get_part (paper, i)->figure != NULL)
+      g_ptr_array_add (figures, lab_figure_ref (lab_paper_get_part (paper, i)->figure));
+  return figures;
+}
+
+static GBytes *
+write_drawn (const LabPaper *paper, LabFormat format, GCancellable *cancellable, GError **error)
+{
+  gboolean paginated = format == LAB_FORMAT_PDF && !paper->bare;
+  g_autoptr (GPtrArray) figures = paginated ? lab_paper_paginate (paper, cancellable) : list_figures (paper);
+
+  if (format == LAB_FORMAT_PDF)
+    return lab_write_pdf (figures, paginated ? 1 : LAB_POINTS_PER_PIXEL, paper->title, error);
+  return lab_write_pictures (figures, format, error);
+}
+
+static GBytes *
+take_text (char *text)
+{
+  return g_bytes_new_take (text, strlen (text));
+}
+
+static GBytes *
+write_format (const LabPaper *paper, LabFormat format, GCancellable *cancellable, GError **error)
+{
+  if (paper->forms[format] != NULL)
+    return take_text (g_strdup (paper->forms[format]));
+  switch (format)
+    {
+    case LAB_FORMAT_DOCX:
+      return lab_write_docx (paper, cancellable, error);
+    case LAB_FORMAT_HTML:
+      return lab_write_html (paper, cancellable, error);
+    case LAB_FORMAT_XLSX:
+      return lab_write_xlsx (paper, error);
+    case LAB_FORMAT_CSV:
+      return take_text (write_csv (paper));
+    case LAB_FORMAT_JSON:
+      return take_text (write_json (paper));
+    case LAB_FORMAT_LATEX:
+      return take_text (lab_write_latex (paper));
+    case LAB_FORMAT_PDF:
+    case LAB_FORMAT_PNG:
+    case LAB_FORMAT_SVG:
+      return write_drawn (paper, format, cancellable, error);
+    default:
+      return take_text (write_text (paper));
+    }
+}
+
+GBytes *
+lab_paper_render (const LabPaper *paper, LabFormat format, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GBytes) bytes = write_format (paper, format, cancellable, error);
+
+  if (bytes == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  return g_steal_pointer (&bytes);
+}
+
+gboolean
+lab_formats_check (guint allowed, GFile *file, GError **error)
+{
+  g_autoptr (GString) endings = g_string_new (NULL);
+
+  if (allowed & (1U << lab_format_of_file (file)))
+    return TRUE;
+  for (LabFormat format = 0; format < LAB_FORMAT_COUNT; format++)
+    if (allowed & (1U << format))
+      g_string_append_printf (endings, "%s.%s", endings->len > 0 ? ", " : "", formats[format].ending);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+               _("The file’s ending chooses the format, and must be one of these: %s"), endings->str);
+  return FALSE;
+}
+
+static GFileInfo *
+query (GFile *file)
+{
+  const char *attributes =
+      G_FILE_ATTRIBUTE_ID_FILE "," G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE;
+
+  return file != NULL ? g_file_query_info (file, attributes, G_FILE_QUERY_INFO_NONE, NULL, NULL) : NULL;
+}
+
+/* Files are compared by identity, since a link or another spelling of the path leads to the same deck. */
+static gboolean
+check_target (GFile *file, GFile *deck, GError **error)
+{
+  g_autoptr (GFileInfo) target = query (file);
+  g_autoptr (GFileInfo) source = query (deck);
+  const char *identity = target != NULL ? g_file_info_get_attribute_string (target, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+  const char *refusal = NULL;
+
+  if ((deck != NULL && g_file_equal (file, deck))
+      || (source != NULL && identity != NULL
+          && g_strcmp0 (identity, g_file_info_get_attribute_string (source, G_FILE_ATTRIBUTE_ID_FILE)) == 0))
+    refusal = _("That file is the model itself, which an export never replaces. Choose another name.");
+  else if (g_file_peek_path (file) == NULL
+           || (target != NULL && g_file_info_get_file_type (target) != G_FILE_TYPE_REGULAR))
+    refusal = _("An export can only be written to an ordinary file on this computer.");
+  else if (target != NULL && !g_file_info_get_attribute_boolean (target, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE))
+    refusal = _("That file is read-only. Choose another name.");
+  if (refusal != NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, refusal);
+  return refusal == NULL;
+}
+
+gboolean
+lab_paper_save (const LabPaper *paper, GFile *file, GFile *deck, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (!check_target (file, deck, error) || !lab_formats_check (paper->formats, file, error))
+    return FALSE;
+  bytes = lab_paper_render (paper, lab_format_of_file (file), cancellable, error);
+  /* Unlike g_file_replace(), this writes a new file under another name too until it is whole. */
+  return bytes != NULL
+         && g_file_set_contents (g_file_peek_path (file), g_bytes_get_data (bytes, NULL),
+                                 (gssize) g_bytes_get_size (bytes), error);
+}

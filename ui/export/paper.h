@@ -1,0 +1,97 @@
+/* Whatever is exported, copied or printed: a list of headings, paragraphs, tables and figures, which each format
+ * renders as best it can. A lone table or chart is a paper too. */
+#pragma once
+
+#include "ui/figures/charts/plot.h"
+
+#include <gio/gio.h>
+
+typedef enum
+{
+  LAB_FORMAT_DOCX,
+  LAB_FORMAT_PDF,
+  LAB_FORMAT_HTML,
+  LAB_FORMAT_XLSX,
+  LAB_FORMAT_TEXT,
+  LAB_FORMAT_CSV,
+  LAB_FORMAT_JSON,
+  LAB_FORMAT_LATEX,
+  LAB_FORMAT_PNG,
+  LAB_FORMAT_SVG,
+  LAB_FORMAT_DECK,
+  LAB_FORMAT_COUNT,
+} LabFormat;
+
+/* Sets of formats, with a bit for each. */
+#define LAB_FORMATS_DOCUMENT (1U << LAB_FORMAT_DOCX | 1U << LAB_FORMAT_PDF | 1U << LAB_FORMAT_HTML)
+#define LAB_FORMATS_DATA (1U << LAB_FORMAT_XLSX | 1U << LAB_FORMAT_CSV | 1U << LAB_FORMAT_JSON)
+#define LAB_FORMATS_TABLES (LAB_FORMATS_DOCUMENT | LAB_FORMATS_DATA | 1U << LAB_FORMAT_TEXT | 1U << LAB_FORMAT_LATEX)
+#define LAB_FORMATS_FIGURES (LAB_FORMATS_DOCUMENT | 1U << LAB_FORMAT_PNG | 1U << LAB_FORMAT_SVG)
+#define LAB_FORMATS_DECK (1U << LAB_FORMAT_DECK | 1U << LAB_FORMAT_TEXT)
+
+/* Without the dot. */
+const char *lab_format_ending (LabFormat format);
+/* Translated: "Word document". */
+const char *lab_format_title (LabFormat format);
+/* By the file's ending; LAB_FORMAT_COUNT if that is none of ours. */
+LabFormat lab_format_of_file (GFile *file);
+/* Fails, and lists the endings, unless the file has that of a format in the set. */
+gboolean lab_formats_check (guint allowed, GFile *file, GError **error);
+
+typedef enum
+{
+  LAB_PART_HEADING,
+  LAB_PART_SUBHEADING,
+  LAB_PART_PARAGRAPH,
+  LAB_PART_REMARK, /* in small type */
+  LAB_PART_PROMPT, /* says what the author should write here */
+  LAB_PART_LISTING,
+  LAB_PART_GRID,
+  LAB_PART_FIGURE,
+} LabPartKind;
+
+typedef struct
+{
+  LabPartKind kind;
+  char *text;        /* of a table or a figure, its caption; free of control characters */
+  GpssGrid *grid;    /* of a figure, its data or NULL */
+  LabFigure *figure; /* or NULL */
+} LabPart;
+
+/* Reference counted. Once filled, it may be rendered in another thread. */
+typedef struct
+{
+  char *title;
+  char *byline;  /* if it is not NULL there is a title page, with these lines under the title */
+  GArray *parts; /* of LabPart */
+  guint formats; /* those that suit it; LAB_FORMATS_TABLES at first */
+  gboolean bare; /* only figures: in PDF each is a page of its own size, with no caption */
+  /* The paper's own text for a format, used in place of the general rendering. */
+  char *forms[LAB_FORMAT_COUNT];
+  guint grid_count, figure_count;
+} LabPaper;
+
+LabPaper *lab_paper_new (const char *title);
+/* `figures` is a list of LabFigure. */
+LabPaper *lab_paper_new_for_figures (const char *title, const GPtrArray *figures);
+LabPaper *lab_paper_new_for_chart (const LabChart *chart, const LabRange *zoom);
+LabPaper *lab_paper_new_for_grid (const GpssGrid *grid);
+LabPaper *lab_paper_ref (const LabPaper *paper);
+void lab_paper_unref (LabPaper *paper);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LabPaper, lab_paper_unref)
+
+void lab_paper_add_text (LabPaper *paper, LabPartKind kind, const char *text);
+/* Tables and figures get numbered captions, and their notes follow them. */
+void lab_paper_add_grid (LabPaper *paper, const GpssGrid *grid);
+void lab_paper_add_chart (LabPaper *paper, const LabChart *chart);
+/* The pages of one figure. */
+void lab_paper_add_figures (LabPaper *paper, const char *title, const GPtrArray *figures);
+
+/* Always on white. `cancellable` may be NULL. */
+GBytes *lab_paper_render (const LabPaper *paper, LabFormat format, GCancellable *cancellable, GError **error);
+/* In the format that the file's ending names. The file appears whole or not at all, and is never `deck`, which may be
+ * NULL. */
+gboolean lab_paper_save (const LabPaper *paper, GFile *file, GFile *deck, GCancellable *cancellable, GError **error);
+
+/* The paper set on A4 pages: a LabFigure for each, measured in points. */
+GPtrArray *lab_paper_paginate (const LabPaper *paper, GCancellable *cancellable);

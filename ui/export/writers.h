@@ -1,0 +1,45 @@
+/* Private: one writer for each format. */
+#pragma once
+
+#include "engine/report/text.h"
+#include "ui/export/paper.h"
+
+/* A4 with margins of 2 cm, in points. */
+#define LAB_PAGE_WIDTH 595.3
+#define LAB_PAGE_HEIGHT 841.9
+#define LAB_PAGE_MARGIN 56.7
+#define LAB_TEXT_WIDTH (LAB_PAGE_WIDTH - 2 * LAB_PAGE_MARGIN)
+#define LAB_POINTS_PER_PIXEL 0.75
+/* Lab reports are nearly always asked for in this face; Fontconfig knows its free twins. */
+#define LAB_BODY_FONT "Times New Roman,Serif"
+
+static inline const LabPart *
+lab_paper_get_part (const LabPaper *paper, guint index)
+{
+  return &g_array_index (paper->parts, LabPart, index);
+}
+
+void lab_append_markup (GString *out, const char *text);
+
+/* How a table is set on a page, in points. */
+typedef struct
+{
+  double font_size;
+  double widths[];
+} LabTableFit;
+
+#define LAB_CELL_PADDING 3.5
+LabTableFit *lab_table_fit (const GpssGrid *grid);
+/* A table too wide for a page as several, each with the first column. A list of GpssGrid. */
+GPtrArray *lab_table_split (const GpssGrid *grid);
+
+/* `figures` is a list of LabFigure. In SVG and PNG they stand side by side. */
+GBytes *lab_write_pictures (const GPtrArray *figures, LabFormat format, GError **error);
+GBytes *lab_write_picture (const LabFigure *figure, LabFormat format, GError **error);
+/* A page for each figure, with `scale` points to its unit. */
+GBytes *lab_write_pdf (const GPtrArray *figures, double scale, const char *title, GError **error);
+
+GBytes *lab_write_docx (const LabPaper *paper, GCancellable *cancellable, GError **error);
+GBytes *lab_write_html (const LabPaper *paper, GCancellable *cancellable, GError **error);
+GBytes *lab_write_xlsx (const LabPaper *paper, GError **error);
+char *lab_write_latex (const LabPaper *paper);

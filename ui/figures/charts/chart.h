@@ -1,0 +1,69 @@
+/* A chart as plain data. plot.h lays it out and paints it. */
+#pragma once
+
+#include "engine/report/grid.h"
+#include "ui/figures/charts/figure.h"
+
+typedef enum
+{
+  LAB_STYLE_POINTS, /* markers joined by lines; `low` and `high` make an error bar unless they are NAN */
+  LAB_STYLE_CURVE,  /* a line alone */
+  LAB_STYLE_STEPS,  /* `y` holds until the next point; `low` and `high` were touched at `x` itself */
+  LAB_STYLE_BAND,   /* `y` is the mean until the next point, and `low` and `high` are the extremes in that time */
+  LAB_STYLE_BARS,   /* of height `y`, from `low` to `high` on the x axis */
+  LAB_STYLE_SHARES, /* in the row `y`, from 0 to `x` */
+  LAB_STYLE_HOLDS,  /* in the row `y`, from `low` to `high`; `x` is the number of a transaction */
+  LAB_STYLE_CELLS,  /* a heat map: the cell (`x`, `y`) has the value `low`, and is blank if that is NAN */
+} LabStyle;
+
+typedef struct
+{
+  double x, y, low, high;
+} LabPoint;
+
+typedef struct
+{
+  char *name; /* NULL keeps it out of the legend */
+  LabStyle style;
+  GArray *points; /* of LabPoint, from left to right; a NAN `y` breaks the line */
+  /* Chooses the colour, the marker and the dashes together, so that colour is never the only cue. A new series takes
+   * the next one. */
+  guint shade;
+  GpssEntityKind kind; /* if set, the colour is that of this kind of entity */
+  gboolean is_guide;   /* theory or a running mean: dashed, with hollow markers */
+  gboolean in_ink;
+  gboolean on_right; /* against the right-hand axis, which shows percent */
+} LabSeries;
+
+typedef struct
+{
+  char *title;
+  GPtrArray *labels; /* if it has any, they name the places 0, 1, 2, …; on the y axis from the top down */
+  double reach;      /* the axis includes this value unless it is NAN; at first NAN for x and 0 for y */
+  gboolean whole;    /* ticks only at whole numbers */
+} LabAxis;
+
+/* Reference counted, and not changed once it has been handed out. Its strings are its own. */
+typedef struct
+{
+  char *title;
+  char *note;        /* a remark on how to read it, or NULL */
+  char *right_title; /* or NULL if there is no right-hand axis */
+  LabAxis x, y;
+  GPtrArray *series; /* of LabSeries */
+  double reset_time; /* marked on the x axis unless it is NAN */
+} LabChart;
+
+LabChart *lab_chart_new (const char *title, const char *x_title, const char *y_title);
+LabChart *lab_chart_ref (const LabChart *chart);
+void lab_chart_unref (LabChart *chart);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LabChart, lab_chart_unref)
+
+LabSeries *lab_chart_add_series (LabChart *chart, const char *name, LabStyle style);
+void lab_series_add (LabSeries *series, double x, double y, double low, double high);
+void lab_axis_add_label (LabAxis *axis, const char *label);
+/* The label of that place, or else the number. */
+char *lab_axis_format (const LabAxis *axis, double value);
+
+/* The points, for a spreadsheet. */
+GpssGrid *lab_chart_to_grid (const LabChart *chart);

@@ -1,0 +1,97 @@
+#include "ui/figures/charts/figure.h"
+
+#include "engine/report/text.h"
+
+LabFigure *
+lab_figure_new (LabFigure fields)
+{
+  return g_atomic_rc_box_dup (sizeof fields, &fields);
+}
+
+LabFigure *
+lab_figure_ref (const LabFigure *figure)
+{
+  return g_atomic_rc_box_acquire ((LabFigure *) figure);
+}
+
+static void
+clear_figure (gpointer data)
+{
+  LabFigure *figure = data;
+
+  figure->destroy (figure->data);
+}
+
+void
+lab_figure_unref (LabFigure *figure)
+{
+  g_atomic_rc_box_release_full (figure, clear_figure);
+}
+
+GPtrArray *
+lab_figures_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) lab_figure_unref);
+}
+
+double
+lab_figure_fit (const LabFigure *figure, double width, double height)
+{
+  return fmin (1, fmin (width / figure->width, height / figure->height));
+}
+
+void
+lab_figure_paint (const LabFigure *figure, cairo_t *cairo, const LabTheme *theme, double x, double y, double scale)
+{
+  cairo_save (cairo);
+  cairo_translate (cairo, x, y);
+  cairo_scale (cairo, scale, scale);
+  figure->paint (figure, cairo, theme);
+  cairo_restore (cairo);
+}
+
+PangoLayout *
+lab_label_new (const char *font, double size)
+{
+  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  g_autoptr (PangoFontDescription) description = pango_font_description_from_string (font);
+  cairo_font_options_t *options = cairo_font_options_create ();
+  PangoLayout *label = NULL;
+
+  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
+  pango_cairo_context_set_font_options (context, options);
+  cairo_font_options_destroy (options);
+  pango_context_set_round_glyph_positions (context, FALSE);
+
+  label = pango_layout_new (context);
+  g_object_unref (context);
+  pango_font_description_set_absolute_size (description, size * PANGO_SCALE);
+  pango_layout_set_font_description (label, description);
+  pango_layout_set_ellipsize (label, PANGO_ELLIPSIZE_END);
+  return label;
+}
+
+double
+lab_label_set (PangoLayout *label, const char *text, double room)
+{
+  g_autofree char *printable = gpss_text_printable (text);
+  int width = 0;
+
+  pango_layout_set_width (label, room > 0 ? pango_units_from_double (room) : -1);
+  pango_layout_set_text (label, printable, -1);
+  pango_layout_get_size (label, &width, NULL);
+  return pango_units_to_double (width);
+}
+
+void
+lab_label_show (PangoLayout *label, cairo_t *cairo, double x, double y, double across, double down)
+{
+  PangoRectangle box;
+
+  pango_layout_get_extents (label, NULL, &box);
+  cairo_move_to (cairo, x - (box.x + across * box.width) / PANGO_SCALE, y - down * box.height / PANGO_SCALE);
+  pango_cairo_show_layout (cairo, label);
+  cairo_new_path (cairo);
+}

@@ -1,0 +1,396 @@
+#include "ui/figures/charts/topics.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_ROWS 36
+
+LabRun *
+lab_run_new (const char *name, const GpssReport *report, const GpssRecording *recording, const GPtrArray *diagnostics)
+{
+  LabRun *run = g_atomic_rc_box_new0 (LabRun);
+
+  recording = recording != NULL ? recording : report->recording;
+  run->name = g_strdup (name);
+  run->report = gpss_report_ref (report);
+  run->recording = recording != NULL ? gpss_recording_ref (recording) : NULL;
+  run->diagnostics = gpss_diagnostics_new ();
+  gpss_diagnostics_extend (run->diagnostics, diagnostics != NULL ? diagnostics : report->diagnostics);
+  return run;
+}
+
+LabRun *
+lab_run_ref (const LabRun *run)
+{
+  return g_atomic_rc_box_acquire ((LabRun *) run);
+}
+
+static void
+clear_run (gpointer data)
+{
+  LabRun *run = data;
+
+  g_free (run->name);
+  gpss_report_unref (run->report);
+  g_clear_pointer (&run->recording, gpss_recording_unref);
+  g_ptr_array_unref (run->diagnostics);
+}
+
+void
+lab_run_unref (LabRun *run)
+{
+  g_atomic_rc_box_release_full (run, clear_run);
+}
+
+GPtrArray *
+lab_runs_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) lab_run_unref);
+}
+
+static void
+free_topic (gpointer data)
+{
+  LabTopic *topic = data;
+
+  g_free (topic->name);
+  g_free (topic->key);
+  g_free (topic->title);
+  g_free (topic);
+}
+
+static void
+add_topic (GPtrArray *topics, LabTopicKind kind, GpssEntityKind entity, const char *prefix, const char *name,
+           char *title)
+{
+  LabTopic topic = { kind, entity, g_strdup (name), g_strconcat (prefix, name, NULL), title };
+
+  g_ptr_array_add (topics, g_memdup2 (&topic, sizeof topic));
+}
+
+static void
+add_series_topic (GPtrArray *topics, const GpssSeries *series)
+{
+  GpssEntityKind kind = series->id.kind;
+  const char *name = series->name;
+
+  if (kind == GPSS_ENTITY_QUEUE)
+    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "queue:", name, g_strdup_printf (_("Length of queue %s"), name));
+  else if (kind == GPSS_ENTITY_STORAGE)
+    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "storage:", name, g_strdup_printf (_("Use of storage %s"), name));
+  else if (kind == GPSS_ENTITY_USER_CHAIN)
+    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "chain:", name,
+               g_strdup_printf (_("Length of user chain %s"), name));
+  else if (kind == GPSS_ENTITY_FACILITY)
+    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "facility:", name, g_strdup_printf (_("Use of facility %s"), name));
+  else
+    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "watch:", name, g_strdup_printf (_("%s over time"), name));
+}
+
+GPtrArray *
+lab_topics_list (const LabRun *run)
+{
+  static const GpssEntityKind kinds[] = { GPSS_ENTITY_QUEUE, GPSS_ENTITY_STORAGE, GPSS_ENTITY_USER_CHAIN,
+                                          GPSS_ENTITY_NONE, GPSS_ENTITY_FACILITY };
+  GPtrArray *topics = g_ptr_array_new_with_free_func (free_topic);
+  GpssGrid *const *sections = run->report->sections;
+  gboolean has_facilities = sections[GPSS_SECTION_FACILITIES]->cells->len > 0;
+
+  for (guint row = 0; row < MIN (gpss_grid_count_rows (sections[GPSS_SECTION_TABLES]), GPSS_MAX_RECORDED_SERIES); row++)
+    {
+      const char *name = gpss_grid_get_cell (sections[GPSS_SECTION_TABLES], row, 0).text;
+
+      add_topic (topics, LAB_TOPIC_HISTOGRAM, GPSS_ENTITY_TABLE, "table:", name,
+                 g_strdup_printf (_("Histogram of table %s"), name));
+    }
+  for (guint k = 0; k < G_N_ELEMENTS (kinds) && run->recording != NULL; k++)
+    for (guint i = 0; i < run->recording->series->len; i++)
+      if (((const GpssSeries *) run->recording->series->pdata[i])->id.kind == kinds[k])
+        add_series_topic (topics, run->recording->series->pdata[i]);
+  if (has_facilities || sections[GPSS_SECTION_STORAGES]->cells->len > 0)
+    add_topic (topics, LAB_TOPIC_LOAD, GPSS_ENTITY_NONE, "load", NULL, g_strdup (_("Load by resource")));
+  if (has_facilities && run->recording != NULL)
+    add_topic (topics, LAB_TOPIC_GANTT, GPSS_ENTITY_FACILITY, "gantt", NULL, g_strdup (_("Who held each facility")));
+  return topics;
+}
+
+const LabTopic *
+lab_topics_find (const GPtrArray *topics, const char *key)
+{
+  g_autofree char *wanted = gpss_name_fold (key);
+
+  for (guint i = 0; i < topics->len; i++)
+    {
+      const LabTopic *topic = topics->pdata[i];
+      g_autofree char *whole = gpss_name_fold (topic->key);
+      g_autofree char *name = topic->name != NULL ? gpss_name_fold (topic->name) : NULL;
+
+      if (g_str_equal (whole, wanted) || g_strcmp0 (name, wanted) == 0)
+        return topic;
+    }
+  return NULL;
+}
+
+static char *
+name_in_run (const char *name, const LabRun *run, guint run_count)
+{
+  return run_count > 1 ? g_strdup_printf ("%s · %s", name, run->name) : g_strdup (name);
+}
+
+/* The two classes without an end are drawn as wide as the others. Returns whether it met one. */
+static gboolean
+add_classes (LabSeries *bars, LabSeries *curve, const GpssGrid *tables, guint row, const char *measure)
+{
+  const GpssGrid *classes = gpss_grid_get_detail (tables, row);
+  double width = gpss_grid_get (tables, row, "class_width").number;
+  gboolean open = FALSE;
+
+  for (guint i = 0; i < gpss_grid_count_rows (classes); i++)
+    {
+      double lower = gpss_grid_get (classes, i, "lower").number, upper = gpss_grid_get (classes, i, "upper").number;
+
+      open |= isnan (lower) || isnan (upper);
+      lower = !isnan (lower) ? lower : !isnan (upper) ? upper - width : 0;
+      lab_series_add (bars, lower + width / 2, gpss_grid_get (classes, i, measure).number, curve != NULL ? lower : NAN,
+                      curve != NULL ? lower + width : NAN);
+      if (curve != NULL)
+        lab_series_add (curve, lower + width, gpss_grid_get (classes, i, "cumulative_percent").number, NAN, NAN);
+    }
+  return open;
+}
+
+static LabChart *
+draw_histogram (const LabTopic *topic, const LabRun *const *runs, guint run_count)
+{
+  g_autofree char *x_title = g_strdup_printf (_("Value recorded in %s"), topic->name);
+  gboolean alone = run_count == 1, open = FALSE;
+  LabChart *chart = lab_chart_new (topic->title, x_title, alone ? _("Frequency, entries") : _("Share of entries, %"));
+
+  for (guint i = 0; i < run_count; i++)
+    {
+      const GpssGrid *tables = runs[i]->report->sections[GPSS_SECTION_TABLES];
+      int row = gpss_grid_find_row (tables, topic->name);
+      LabSeries *bars = lab_chart_add_series (chart, alone ? _("Frequency") : runs[i]->name,
+                                                                alone ? LAB_STYLE_BARS : LAB_STYLE_POINTS);
+      LabSeries *curve = alone ? lab_chart_add_series (chart, _("Cumulative, %"), LAB_STYLE_POINTS) : NULL;
+
+      if (curve != NULL)
+        {
+          bars->kind = GPSS_ENTITY_TABLE;
+          curve->shade = 0;
+          curve->on_right = curve->in_ink = chart->y.whole = TRUE;
+          chart->right_title = g_strdup (curve->name);
+        }
+      if (row >= 0)
+        open |= add_classes (bars, curve, tables, (guint) row, alone ? "frequency" : "percent");
+    }
+  if (open)
+    chart->note = g_strdup (_("A table’s first and last classes also hold all the values beyond them."));
+  return chart;
+}
+
+static const GpssSeries *
+find_series (const LabRun *run, const LabTopic *topic)
+{
+  for (guint i = 0; run->recording != NULL && i < run->recording->series->len; i++)
+    {
+      const GpssSeries *series = run->recording->series->pdata[i];
+
+      if (series->id.kind == topic->entity && g_str_equal (series->name, topic->name))
+        return series;
+    }
+  return NULL;
+}
+
+static void
+add_course (LabSeries *course, LabSeries *mean, const GpssSeries *series, const GArray *times)
+{
+  double area = 0, duration = 0;
+
+  for (guint i = 0; i < series->samples->len; i++)
+    {
+      GpssSample sample = g_array_index (series->samples, GpssSample, i);
+      double start = g_array_index (times, double, i), end = g_array_index (times, double, i + 1);
+
+      lab_series_add (course, start, sample.mean, sample.low, sample.high);
+      if (i + 1 == series->samples->len)
+        lab_series_add (course, end, sample.mean, sample.mean, sample.mean);
+      if (isnan (sample.mean) || end == start)
+        continue;
+      if (duration == 0)
+        lab_series_add (mean, start, sample.mean, NAN, NAN);
+      area += sample.mean * (end - start);
+      duration += end - start;
+      lab_series_add (mean, end, area / duration, NAN, NAN);
+    }
+}
+
+static void
+add_over_time (LabChart *chart, const LabTopic *topic, const LabRun *run, const char *name, gboolean alone)
+{
+  const GpssSeries *series = find_series (run, topic);
+  g_autofree char *mean_name = g_strdup_printf (_("%s, running mean"), name);
+  LabSeries *course = NULL, *mean = NULL;
+
+  if (series == NULL)
+    return;
+  course = lab_chart_add_series (chart, name, run->recording->exact ? LAB_STYLE_STEPS : LAB_STYLE_BAND);
+  mean = lab_chart_add_series (chart, alone ? _("Running mean") : mean_name, LAB_STYLE_CURVE);
+  mean->shade = course->shade;
+  mean->is_guide = TRUE;
+  mean->in_ink = alone;
+  if (alone)
+    course->kind = topic->entity != GPSS_ENTITY_NONE ? topic->entity : GPSS_ENTITY_SAVEVALUE;
+  add_course (course, mean, series, run->recording->times);
+  if (chart->note == NULL && (course->points->len > 300 || !run->recording->exact))
+    chart->note = g_strdup (_("Where changes come too fast to draw, the line is their mean and the pale band reaches "
+                              "from the least value to the greatest."));
+}
+
+static const char *
+name_unit (const LabTopic *const *topics, guint count)
+{
+  for (guint i = 1; i < count; i++)
+    if (topics[i]->entity != topics[0]->entity)
+      return _("Value");
+  if (topics[0]->entity == GPSS_ENTITY_NONE)
+    return count == 1 ? topics[0]->name : _("Value");
+  if (topics[0]->entity == GPSS_ENTITY_FACILITY)
+    return _("Busy (1) or free (0)");
+  return topics[0]->entity == GPSS_ENTITY_STORAGE ? _("In use, units") : _("Length, transactions");
+}
+
+static LabChart *
+draw_over_time (const LabTopic *const *topics, guint topic_count, const LabRun *const *runs, guint run_count)
+{
+  LabChart *chart = lab_chart_new (topic_count == 1 ? topics[0]->title
+                                                    : _("Values over time"), _("Clock, time units"),
+                                                                                 name_unit (topics, topic_count));
+
+  chart->y.whole = TRUE;
+  for (guint t = 0; t < topic_count; t++)
+    for (guint i = 0; i < run_count; i++)
+      {
+        /* A queue and its facility often share a name, which the title tells apart. */
+        gboolean mixed = topics[t]->entity != GPSS_ENTITY_NONE && topics[0]->entity != topics[topic_count - 1]->entity;
+        g_autofree char *name = topic_count == 1 && run_count > 1
+                                    ? g_strdup (runs[i]->name)
+                                    : name_in_run (mixed ? topics[t]->title : topics[t]->name, runs[i], run_count);
+
+        add_over_time (chart, topics[t], runs[i], name, topic_count * run_count == 1);
+        chart->y.whole &= topics[t]->entity != GPSS_ENTITY_NONE;
+      }
+  if (run_count == 1 && runs[0]->report->view.start_time > 0)
+    chart->reset_time = runs[0]->report->view.start_time;
+  return chart;
+}
+
+/* Adds a row to the y axis and returns its place, or -1 if there is no more room. */
+static int
+add_row (LabChart *chart, const char *name, const LabRun *run, guint run_count)
+{
+  g_autofree char *label = name_in_run (name, run, run_count);
+
+  if (chart->y.labels->len < MAX_ROWS)
+    {
+      lab_axis_add_label (&chart->y, label);
+      return (int) chart->y.labels->len - 1;
+    }
+  if (chart->note == NULL)
+    chart->note = g_strdup (_("There is room for only the first resources; the report has them all."));
+  return -1;
+}
+
+static void
+add_loads (LabChart *chart, GpssSection section, GpssEntityKind kind, const LabRun *const *runs, guint run_count)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  LabSeries *series = NULL;
+
+  for (guint first = 0; first < run_count; first++)
+    for (guint i = 0; i < gpss_grid_count_rows (runs[first]->report->sections[section]) && chart->note == NULL; i++)
+      {
+        const char *name = gpss_grid_get_cell (runs[first]->report->sections[section], i, 0).text;
+
+        if (!g_hash_table_add (seen, (gpointer) name))
+          continue;
+        if (series == NULL)
+          series = lab_chart_add_series (chart, runs[0]->report->sections[section]->title, LAB_STYLE_SHARES);
+        series->kind = kind;
+        for (guint r = first; r < run_count; r++)
+          {
+            const GpssGrid *grid = runs[r]->report->sections[section];
+            int row = gpss_grid_find_row (grid, name),
+                place = row >= 0 ? add_row (chart, name, runs[r], run_count) : -1;
+
+            if (place >= 0)
+              lab_series_add (series, gpss_grid_get (grid, (guint) row, "utilization").number, place, NAN, NAN);
+          }
+      }
+}
+
+static LabChart *
+draw_load (const LabTopic *topic, const LabRun *const *runs, guint run_count)
+{
+  LabChart *chart = lab_chart_new (topic->title, _("Utilization, share of the time"), NULL);
+
+  chart->x.reach = 1;
+  add_loads (chart, GPSS_SECTION_FACILITIES, GPSS_ENTITY_FACILITY, runs, run_count);
+  add_loads (chart, GPSS_SECTION_STORAGES, GPSS_ENTITY_STORAGE, runs, run_count);
+  return chart;
+}
+
+static void
+add_holds (LabChart *chart, const GpssSeries *facility, int place)
+{
+  LabSeries *series = lab_chart_add_series (chart, NULL, LAB_STYLE_HOLDS);
+
+  series->kind = GPSS_ENTITY_FACILITY;
+  for (guint i = 0; i < facility->holds->len && place >= 0; i++)
+    {
+      const GpssHold *hold = &g_array_index (facility->holds, GpssHold, i);
+
+      lab_series_add (series, hold->xact, place, hold->start, hold->end);
+    }
+}
+
+static LabChart *
+draw_gantt (const LabTopic *topic, const LabRun *const *runs, guint run_count)
+{
+  LabChart *chart = lab_chart_new (topic->title, _("Clock, time units"), NULL);
+
+  for (guint r = 0; r < run_count; r++)
+    {
+      const GpssRecording *recording = runs[r]->recording;
+
+      for (guint i = 0; recording != NULL && i < recording->series->len; i++)
+        {
+          const GpssSeries *series = recording->series->pdata[i];
+
+          if (series->id.kind == GPSS_ENTITY_FACILITY)
+            add_holds (chart, series, add_row (chart, series->name, runs[r], run_count));
+        }
+      if (recording != NULL)
+        chart->x.reach = fmin (chart->x.reach, g_array_index (recording->times, double, 0));
+      if (recording != NULL && !recording->exact && chart->note == NULL)
+        chart->note = g_strdup (_("The run is long, so only its beginning is shown."));
+    }
+  if (chart->note == NULL)
+    chart->note = g_strdup (_("The numbers are those of the transactions."));
+  return chart;
+}
+
+LabChart *
+lab_topics_draw (const LabTopic *const *topics, guint topic_count, const LabRun *const *runs, guint run_count)
+{
+  switch (topics[0]->kind)
+    {
+    case LAB_TOPIC_HISTOGRAM:
+      return draw_histogram (topics[0], runs, run_count);
+    case LAB_TOPIC_OVER_TIME:
+      return draw_over_time (topics, topic_count, runs, run_count);
+    case LAB_TOPIC_LOAD:
+      return draw_load (topics[0], runs, run_count);
+    default:
+      return draw_gantt (topics[0], runs, run_count);
+    }
+}
