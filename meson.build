@@ -58,4 +58,6 @@ subdir('app')
 # The two programs, and the files that they need in order to run from the build tree.
 alias_target('programs', programs)
 
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -9,7 +9,7 @@ install_data('icons' / application_id + '.svg', install_dir: data_folder / 'icon
 install_data('icons' / application_id + '-symbolic.svg', install_dir: data_folder / 'icons/hicolor/symbolic/apps')
 install_subdir('examples', install_dir: data_folder / meson.project_name())
 
-i18n.merge_file(
+desktop_file = i18n.merge_file(
   type: 'desktop',
   input: application_id + '.desktop.in',
   output: application_id + '.desktop',
@@ -17,6 +17,19 @@ i18n.merge_file(
   install: true,
   install_dir: data_folder / 'applications',
 )
+
+metainfo_file = i18n.merge_file(
+  input: configure_file(
+    input: application_id + '.metainfo.xml.in',
+    output: application_id + '.metainfo.xml.in',
+    configuration: {'SCREENSHOT_URL': get_option('screenshot_url')},
+  ),
+  output: application_id + '.metainfo.xml',
+  po_dir: meson.project_source_root() / 'po',
+  install: true,
+  install_dir: data_folder / 'metainfo',
+)
+programs += [desktop_file, metainfo_file]
 
 # The caches only speed the desktop up, so a system without their tools can still install.
 gnome.post_install(

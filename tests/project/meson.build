@@ -1,3 +1,3 @@
-foreach name : ['layers']
+foreach name : ['layers', 'translations']
   test(name, python, args: files('test_' + name + '.py'), env: test_environment, suite: 'project', timeout: 120)
 endforeach

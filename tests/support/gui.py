@@ -11,16 +11,22 @@ import subprocess
 import tempfile
 import time
 import unittest
+import warnings
 from pathlib import Path
 
-import pyatspi
-from gi.repository import Gio, GLib
+# Warnings are fatal in the program, but not in the AT-SPI client, which warns of a cache that GTK has not yet offered.
+os.environ.pop("G_DEBUG", None)
+
+import pyatspi  # noqa: E402
+from gi.repository import Gio, GLib  # noqa: E402
+
+GLib.log_set_handler("dbind", GLib.LogLevelFlags.LEVEL_WARNING, lambda *_: None)
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("GPSS_LAB", ROOT / "build/app/gpss-lab")
 BUS_NAME = "org.gpsslab.GpssLab"
 BUS_PATH = "/org/gpsslab/GpssLab"
-PATIENCE = 30
+PATIENCE = float(os.environ.get("GUI_PATIENCE", 30))
 # GTK 4.8 calls a widget that has no name by its type.
 TYPE_NAME = re.compile(r"(Gtk|Adw|Lab)[A-Z]\w+")
 
@@ -34,6 +40,11 @@ def is_showing(node):
     return states.contains(pyatspi.STATE_VISIBLE) or states.contains(pyatspi.STATE_SHOWING)
 
 
+def name_of(node):
+    """GTK 4.8 calls a button that has a mnemonic "_Save Save"."""
+    return re.sub(r"^(.*)_(.+) \1\2$", r"\1\2", node.name or "")
+
+
 def walk(node):
     """The node and all that is visible below it."""
     yield node
@@ -45,9 +56,10 @@ def walk(node):
 class App:
     """One running gpss-lab. Wherever a method takes a `target`, that is an accessible name or a node from find()."""
 
-    def __init__(self, *arguments, environment=None, command=(PROGRAM,), **popen):
+    def __init__(self, *arguments, environment=None, wrapper=(), **popen):
         variables = {**os.environ, "G_DEBUG": "fatal-warnings", **(environment or {})}
-        self.process = subprocess.Popen([*command, *arguments], env=variables, **popen)
+        self.process = subprocess.Popen([*wrapper, PROGRAM, *arguments], env=variables, **popen)
+        self.expected_statuses = {None, 0, -9}
         self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
         try:
             self.root = self.wait(self._find_root, "the window")
@@ -77,11 +89,11 @@ class App:
         """Ends the program, and fails if it had already died of a warning or a crash."""
         status = self.process.poll()
         self.kill()
-        assert status in (None, 0, -9), f"gpss-lab ended with status {status}"
+        assert status in self.expected_statuses, f"gpss-lab ended with status {status}"
 
     def wait(self, condition, what="a condition", patience=PATIENCE):
         """Polls until the condition gives something true, and returns that."""
-        deadline = time.monotonic() + patience
+        deadline, pause = time.monotonic() + patience, 0.03
         while True:
             try:
                 result = condition()
@@ -91,7 +103,7 @@ class App:
                 return result
             assert self.process.poll() is None, f"gpss-lab ended with status {self.process.returncode}, awaiting {what}"
             assert time.monotonic() < deadline, f"gave up waiting for {what}"
-            time.sleep(0.05)
+            time.sleep(pause := min(pause * 1.3, 0.5))
 
     # Reading
 
@@ -101,7 +113,7 @@ class App:
     def lookup(self, name, role=None, within=None):
         """The first visible widget with that name (a string or a compiled pattern), or None. It does not wait."""
         def matches(node):
-            named = node.name == name if isinstance(name, str) else name.search(node.name or "")
+            named = name_of(node) == name if isinstance(name, str) else name.search(name_of(node))
             return named and role in (None, node.getRoleName())
         return next(filter(matches, self.nodes(within)), None)
 
@@ -112,7 +124,7 @@ class App:
 
     def names(self, within=None):
         """The names of all visible widgets. A label's name is its text."""
-        names = (node.name for node in self.nodes(within))
+        names = map(name_of, self.nodes(within))
         return [name for name in names if name and not TYPE_NAME.fullmatch(name)]
 
     def text(self, target, role=None):
@@ -167,7 +179,7 @@ class App:
     def set_text(self, target, text, role=None):
         self.find(target, role).queryEditableText().setTextContents(text)
 
-    def choose_file(self, path):
+    def choose_file(self, path, replace=False):
         """Answers the file dialog that is opening."""
         self.wait(lambda: self.root.childCount > 1 and self.title() == self.root[self.root.childCount - 1].name)
         dialog = self._x_window()
@@ -176,6 +188,9 @@ class App:
         self.type(str(path))
         time.sleep(0.3)
         self.key("Return")
+        if replace:
+            self.press("Replace")
+            self.wait(lambda: self.lookup("Replace") is None, "the question to close")
         self.wait(lambda: self._x_window() not in ("", dialog), "the file dialog to close")
 
     # Actions
@@ -222,6 +237,7 @@ class WindowTest(unittest.TestCase):
     """Each test has a folder of its own, and starts with no work to recover and no recent files."""
 
     def setUp(self):
+        warnings.filterwarnings("ignore", category=DeprecationWarning, module="pyatspi")
         self.folder = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.folder)
 

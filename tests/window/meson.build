@@ -1,0 +1,11 @@
+foreach name : ['files']
+  test(
+    'window-' + name,
+    with_display,
+    args: [python.full_path(), files('test_' + name + '.py')],
+    depends: programs,
+    env: test_environment,
+    suite: 'window',
+    timeout: 400,
+  )
+endforeach

@@ -1,4 +1,4 @@
-/* Shared by lab-window.c, lab-window-open.c and lab-window-save.c. */
+/* Shared by the files that make up LabWindow. */
 #pragma once
 
 #include "ui/widgets/window/lab-keeper.h"
@@ -14,7 +14,7 @@ struct _LabWindow
   GtkWidget *save_button;
   GtkLabel *name_label, *dialect_label;
   GMenu *model_section;
-  LabNotice *file_notice, *example_notice;
+  LabNotice *file_notice, *folder_notice, *example_notice;
   AdwBin *content;
 
   /* These three are NULL unless the window holds a model. */
@@ -40,5 +40,6 @@ void lab_window_end_choosing (LabWindow *self);
 
 void lab_window_add_open_actions (LabWindow *self);
 void lab_window_add_save_actions (LabWindow *self);
+void lab_window_watch_sandbox (LabWindow *self);
 /* Whether the window may close now. If not, the user is asked, and the answer may close it. */
 gboolean lab_window_confirm_close (LabWindow *self);

@@ -139,8 +139,10 @@ save (LabWindow *self)
 }
 
 static void
-on_close_answer (LabWindow *self, const char *answer)
+on_close_answer (LabWindow *self, const char *answer, GtkWindow *dialog)
 {
+  /* The dialog may outlive the window, and GTK 4.8 would then reach for its freed parent. */
+  gtk_window_set_transient_for (dialog, NULL);
   self->asking = FALSE;
   self->close_after_save = g_str_equal (answer, "safe");
   self->closed = g_str_equal (answer, "risky");

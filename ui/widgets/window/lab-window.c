@@ -104,6 +104,7 @@ lab_window_show_model (LabWindow *self, const char *text, LabOrigin *origin, con
   lab_notice_hide (self->file_notice);
   add_dialect_menu (self);
   lab_window_add_save_actions (self);
+  lab_window_watch_sandbox (self);
   g_signal_connect_object (buffer, "modified-changed", G_CALLBACK (lab_window_update_title), self, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (self));
   lab_window_update_title (self);
@@ -209,6 +210,7 @@ lab_window_class_init (LabWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LabWindow, dialect_label);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, model_section);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, file_notice);
+  gtk_widget_class_bind_template_child (widget_class, LabWindow, folder_notice);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, example_notice);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, content);
   gtk_widget_class_bind_template_callback (widget_class, on_active_changed);

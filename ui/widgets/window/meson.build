@@ -10,6 +10,7 @@ widget_sources += files(
   'lab-shortcuts.c',
   'lab-start-page.c',
   'lab-window-open.c',
+  'lab-window-sandbox.c',
   'lab-window-save.c',
   'lab-window.c',
   'lab-workspace.c',
