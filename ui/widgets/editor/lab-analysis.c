@@ -1,5 +1,6 @@
 #include "ui/widgets/editor/lab-analysis.h"
 
+#include "engine/advice/advice.h"
 #include "engine/deck/files/folder.h"
 #include "engine/model/edit/placement.h"
 #include "engine/study/plan.h"
@@ -22,6 +23,7 @@ lab_analysis_new (const char *text, GFile *file)
   analysis->diagram = lab_diagram_new (analysis->flow, LAB_DIAGRAM_ROOM_FOR_RUN);
   analysis->diagnostics = gpss_diagnostics_new ();
   gpss_diagnostics_extend (analysis->diagnostics, gpss_model_get_diagnostics (analysis->model));
+  gpss_advice_check (analysis->flow, analysis->diagnostics);
   gpss_plan_check (gpss_model_get_deck (analysis->model), analysis->diagnostics);
   g_array_unref (gpss_placements_read (analysis->flow, analysis->diagnostics));
   return analysis;

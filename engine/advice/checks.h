@@ -1,0 +1,14 @@
+/* The checks that need no run. Private to this folder. */
+#pragma once
+
+#include "engine/advice/survey.h"
+
+void gpss_check_look_alikes (GpssSurvey *survey);
+void gpss_check_attribute_names (GpssSurvey *survey);
+void gpss_check_times (GpssSurvey *survey);
+void gpss_check_stopping (GpssSurvey *survey);
+void gpss_check_reach (GpssSurvey *survey);
+void gpss_check_ends (GpssSurvey *survey);
+void gpss_check_branches (GpssSurvey *survey);
+void gpss_check_pairs (GpssSurvey *survey);
+void gpss_check_loads (GpssSurvey *survey);

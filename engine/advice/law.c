@@ -1,0 +1,392 @@
+#include "engine/advice/law.h"
+
+#include "engine/stats/distribution.h"
+#include "engine/stats/special.h"
+
+/* Bounds the work, however variables refer to one another. */
+#define READING_BUDGET 300
+#define MAX_FUNCTION_POINTS 200
+/* The textbook's table of 24 points is good to 2%. */
+#define EXPONENTIAL_TOLERANCE 0.03
+/* Below this mean, cutting times to whole numbers changes an exponential law too much. */
+#define LEAST_WHOLE_EXPONENTIAL_MEAN 50
+#define JUST_BELOW 1e-9
+
+typedef struct
+{
+  const GpssLawContext *context;
+  int budget;
+} Reader;
+
+static const GpssLaw unknown = { NAN, NAN };
+
+static GpssLaw read_law (Reader *reader, const GpssStatement *statement, const GpssExpression *expression);
+
+static GpssLaw
+constant (double value)
+{
+  return (GpssLaw){ value, isnan (value) ? NAN : 0 };
+}
+
+static double
+value_of (GpssLaw law)
+{
+  return law.variance == 0 ? law.mean : NAN;
+}
+
+static GpssLaw
+transform (GpssLaw law, double scale, double shift)
+{
+  law.mean = law.mean * scale + shift;
+  law.variance *= scale * scale;
+  law.exponential &= shift == 0 && scale > 0;
+  law.shift = law.shift * scale + shift;
+  law.scale *= scale;
+  return law;
+}
+
+/* Two draws are independent. */
+static GpssLaw
+add (GpssLaw left, GpssLaw right)
+{
+  if (left.variance == 0 || right.variance == 0)
+    return left.variance == 0 ? transform (right, 1, left.mean) : transform (left, 1, right.mean);
+  return (GpssLaw){ left.mean + right.mean, left.variance + right.variance };
+}
+
+static GpssLaw
+multiply (GpssLaw left, GpssLaw right)
+{
+  if (left.variance == 0 || right.variance == 0)
+    return left.variance == 0 ? transform (right, left.mean, 0) : transform (left, right.mean, 0);
+  return (GpssLaw){ left.mean * right.mean, left.variance * right.variance + left.variance * right.mean * right.mean
+                                                + right.variance * left.mean * left.mean };
+}
+
+static gboolean
+find_setting (const GpssLawContext *context, const GpssExpression *which, const char *prefix, double *value)
+{
+  g_autofree char *wanted = NULL;
+  gboolean found = FALSE;
+
+  if (context->setting_count == 0)
+    return FALSE;
+  wanted = which->kind == GPSS_EXPRESSION_NAME ? g_strconcat (prefix, *prefix != '\0' ? "$" : "", which->text, NULL)
+                                               : g_strdup_printf ("%s%.0f", prefix, which->number);
+  for (guint index = 0; index < context->setting_count; index++)
+    {
+      g_autofree char *name = gpss_name_fold (context->settings[index].name);
+
+      if (g_str_equal (name, wanted) || (which->kind == GPSS_EXPRESSION_NAME && g_str_equal (name, which->text)))
+        {
+          *value = context->settings[index].value;
+          found = TRUE;
+        }
+    }
+  return found;
+}
+
+static GpssLaw
+read_name (Reader *reader, const GpssExpression *expression)
+{
+  const GpssModel *model = reader->context->survey->model;
+  const GpssName *name = gpss_model_find_name (model, expression->text);
+  double value;
+
+  if (name == NULL || !name->is_variable || !gpss_model_fold (model, expression, &value))
+    return unknown;
+  if (find_setting (reader->context, expression, "", &value))
+    return constant (value);
+  /* It may be worked out from a name that a setting overrides. */
+  return name->definition != NULL && name->definition->verb == GPSS_VERB_EQU
+             ? read_law (reader, name->definition, name->definition->fields[GPSS_A].expression)
+             : constant (value);
+}
+
+static GpssLaw
+read_operation (Reader *reader, const GpssStatement *statement, const GpssExpression *expression)
+{
+  const GpssLaw left = read_law (reader, statement, expression->children[0]);
+  const GpssLaw right = expression->child_count > 1 ? read_law (reader, statement, expression->children[1]) : unknown;
+  const gboolean whole = gpss_dialect_scans (reader->context->survey->deck->dialect)
+                         && statement->verb != GPSS_VERB_FVARIABLE;
+
+  switch (expression->operation)
+    {
+    case GPSS_OPERATION_NEGATE:
+      return transform (left, -1, 0);
+    case GPSS_OPERATION_ADD:
+      return add (left, right);
+    case GPSS_OPERATION_SUBTRACT:
+      return add (left, transform (right, -1, 0));
+    case GPSS_OPERATION_MULTIPLY:
+      return multiply (left, right);
+    case GPSS_OPERATION_DIVIDE:
+      /* Whether the card dialects drop the remainder depends on the operands' types. */
+      if (right.variance != 0 || right.mean == 0 || (whole && fmod (value_of (left), right.mean) != 0))
+        return unknown;
+      return transform (left, 1 / right.mean, 0);
+    default:
+      return unknown;
+    }
+}
+
+static GpssLaw
+read_distribution (Reader *reader, const GpssStatement *statement, const GpssExpression *call)
+{
+  const GpssDistribution distribution = call->builtin->distribution;
+  GpssLaw law = { .call = call, .statement = statement, .scale = 1 };
+  gboolean known = (int) call->child_count == call->builtin->argument_count;
+
+  for (guint index = 1; known && index < call->child_count; index++)
+    {
+      law.parameters[index - 1] = value_of (read_law (reader, statement, call->children[index]));
+      known = isfinite (law.parameters[index - 1]);
+    }
+  gpss_special_prepare ();
+  if (!known || gpss_distribution_check (distribution, law.parameters) != NULL
+      || !gpss_distribution_moments (distribution, law.parameters, &law.mean, &law.variance))
+    law.mean = law.variance = NAN;
+  law.exponential = distribution == GPSS_DISTRIBUTION_RVEXPO
+                    || (distribution == GPSS_DISTRIBUTION_EXPONENTIAL && law.parameters[0] == 0);
+  return law;
+}
+
+static GpssLaw
+absolute (const GpssLawContext *context, GpssLaw law)
+{
+  const GpssDistribution distribution = law.call != NULL ? law.call->builtin->distribution : GPSS_DISTRIBUTION_BETA;
+  const double square = law.variance + law.mean * law.mean, ratio = law.mean / sqrt (2 * law.variance);
+
+  if (law.variance == 0)
+    return constant (fabs (law.mean));
+  if (distribution != GPSS_DISTRIBUTION_NORMAL && distribution != GPSS_DISTRIBUTION_RVNORM)
+    return law.call != NULL && gpss_law_chance_below_zero (context, &law) == 0 ? law : unknown;
+
+  const double mean = sqrt (2 * law.variance / G_PI) * exp (-ratio * ratio) + law.mean * erf (ratio);
+  return (GpssLaw){ mean, square - mean * mean };
+}
+
+static gboolean
+is_continuous (const GpssStatement *function)
+{
+  return strchr ("DdEe", function->fields[GPSS_B].text[0]) == NULL;
+}
+
+typedef struct
+{
+  double chance, low, high;
+} Piece;
+
+/* Between two points a random function is uniform from `low` to `high`. */
+static Piece
+read_piece (const GpssLawContext *context, const GpssStatement *function, guint index)
+{
+  double x[] = { 0, NAN }, y[] = { NAN, NAN };
+
+  for (guint end = index > 0 ? 0 : 1; end < 2; end++)
+    {
+      gpss_model_fold (context->survey->model, function->pairs[index + end - 1].left, &x[end]);
+      y[end] = value_of (gpss_law_of (context, function, function->pairs[index + end - 1].right));
+    }
+  if (index == 0 || !is_continuous (function))
+    y[0] = y[1];
+  /* The textbook's tables end at .9998. */
+  return (Piece){ (index + 1 == function->pair_count ? 1 : x[1]) - x[0], y[0], y[1] };
+}
+
+static gboolean
+looks_exponential (const GpssLawContext *context, const GpssStatement *function, double mean)
+{
+  double cumulative = 0;
+
+  for (guint index = 0; index < function->pair_count; index++)
+    {
+      const Piece piece = read_piece (context, function, index);
+
+      cumulative += piece.chance;
+      if (piece.chance > 0.25 || fabs (cumulative - 1 + exp (-piece.high / mean)) > EXPONENTIAL_TOLERANCE)
+        return FALSE;
+    }
+  return is_continuous (function);
+}
+
+static gboolean
+has_plain_points (const GpssModel *model, const GpssStatement *function)
+{
+  double value;
+
+  for (guint index = 0; index < function->pair_count; index++)
+    if (!gpss_model_fold (model, function->pairs[index].right, &value))
+      return FALSE;
+  return function->pair_count > 0;
+}
+
+static GpssLaw
+read_function (const GpssLawContext *context, const GpssStatement *function)
+{
+  GpssLaw law = { .function = function, .scale = 1 };
+  double square = 0;
+
+  if (function == NULL || function->broken || !gpss_is_attribute (function->fields[GPSS_A].expression, GPSS_SNA_RN)
+      || function->pair_count > MAX_FUNCTION_POINTS || !has_plain_points (context->survey->model, function))
+    return unknown;
+  for (guint index = 0; index < function->pair_count; index++)
+    {
+      const Piece piece = read_piece (context, function, index);
+
+      law.mean += piece.chance * (piece.low + piece.high) / 2;
+      square += piece.chance * (piece.low * piece.low + piece.low * piece.high + piece.high * piece.high) / 3;
+    }
+  law.variance = fmax (square - law.mean * law.mean, 0);
+  law.exponential = law.mean > 0 && looks_exponential (context, function, law.mean);
+  return law;
+}
+
+static GpssLaw
+read_savevalue (Reader *reader, const GpssStatement *statement, const GpssExpression *expression)
+{
+  const GpssSurvey *survey = reader->context->survey;
+  const GpssUse *use = gpss_survey_find_read (survey, expression);
+  double value;
+
+  if (use == NULL || use->blocks->len > 0 || use->initial_count != 1 || survey->present[GPSS_VERB_CLEAR]
+      || survey->present[GPSS_VERB_BLET] || survey->present[GPSS_VERB_LET]
+      || (survey->computed_kinds & (1U << GPSS_ENTITY_SAVEVALUE)))
+    return unknown;
+  if (find_setting (reader->context, use->which, expression->attribute->name, &value))
+    return constant (value);
+  return constant (value_of (read_law (reader, statement, use->initial)));
+}
+
+static GpssLaw
+read_attribute (Reader *reader, const GpssStatement *statement, const GpssExpression *expression)
+{
+  const GpssSna sna = expression->attribute->sna;
+
+  if (sna == GPSS_SNA_X)
+    return read_savevalue (reader, statement, expression);
+  if (sna != GPSS_SNA_FN && sna != GPSS_SNA_V)
+    return unknown;
+
+  const GpssStatement *definition = gpss_model_find_definition (reader->context->survey->model,
+                                                                expression->attribute->entity, expression->children[0]);
+  if (sna == GPSS_SNA_FN)
+    return read_function (reader->context, definition);
+  return definition != NULL ? read_law (reader, definition, definition->fields[GPSS_A].expression) : unknown;
+}
+
+static GpssLaw
+read_law (Reader *reader, const GpssStatement *statement, const GpssExpression *expression)
+{
+  if (expression == NULL || statement->broken || --reader->budget < 0)
+    return unknown;
+  switch (expression->kind)
+    {
+    case GPSS_EXPRESSION_NUMBER:
+      return constant (expression->number);
+    case GPSS_EXPRESSION_NAME:
+      return read_name (reader, expression);
+    case GPSS_EXPRESSION_OPERATION:
+      return read_operation (reader, statement, expression);
+    case GPSS_EXPRESSION_ATTRIBUTE:
+      return read_attribute (reader, statement, expression);
+    default:
+      break;
+    }
+  if (expression->builtin != NULL && expression->builtin->builtin == GPSS_BUILTIN_DISTRIBUTION)
+    return read_distribution (reader, statement, expression);
+  if (expression->builtin != NULL && expression->builtin->builtin == GPSS_BUILTIN_ABS && expression->child_count == 1)
+    return absolute (reader->context, read_law (reader, statement, expression->children[0]));
+  return unknown;
+}
+
+GpssLaw
+gpss_law_of (const GpssLawContext *context, const GpssStatement *statement, const GpssExpression *expression)
+{
+  return read_law (&(Reader){ context, READING_BUDGET }, statement, expression);
+}
+
+double
+gpss_law_constant (const GpssLawContext *context, guint block, guint operand, double absent)
+{
+  const GpssStatement *statement = gpss_survey_block (context->survey, block);
+
+  if (!gpss_is_given (statement, operand))
+    return absent;
+  return value_of (gpss_law_of (context, statement, statement->fields[operand].expression));
+}
+
+double
+gpss_law_capacity (const GpssLawContext *context, const GpssUse *storage)
+{
+  double value;
+
+  if (storage->initial_count != 1 || context->survey->present[GPSS_VERB_BSTORAGE])
+    return NAN;
+  if (find_setting (context, storage->which, "S", &value))
+    return value;
+  return trunc (
+      value_of (gpss_law_of (context, gpss_survey_block (context->survey, gpss_use_block (storage, 0)), storage->initial)));
+}
+
+/* The classic clock drops the fraction of a time. */
+static GpssLaw
+truncate_time (GpssLaw law)
+{
+  if (law.variance == 0)
+    return constant (trunc (law.mean));
+  if (law.call != NULL || law.function == NULL || is_continuous (law.function))
+    law.mean -= 0.5;
+  law.exponential &= law.mean >= LEAST_WHOLE_EXPONENTIAL_MEAN;
+  return law;
+}
+
+GpssLaw
+gpss_law_of_time (const GpssLawContext *context, guint block)
+{
+  const GpssStatement *statement = gpss_survey_block (context->survey, block);
+  const GpssExpression *modifier = statement->fields[GPSS_B].expression;
+  const gboolean whole = context->survey->deck->dialect == GPSS_DIALECT_CLASSIC;
+  GpssLaw law = gpss_is_given (statement, GPSS_A) ? gpss_law_of (context, statement, statement->fields[GPSS_A].expression)
+                                                  : constant (0);
+
+  if (gpss_is_attribute (modifier, GPSS_SNA_FN) && !modifier->parenthesised)
+    {
+      law = multiply (law, gpss_law_of (context, statement, modifier));
+      return whole ? truncate_time (law) : law;
+    }
+
+  const double spread = gpss_law_constant (context, block, GPSS_B, 0);
+  return add (whole ? truncate_time (law) : law, (GpssLaw){ 0, spread * (whole ? spread + 1 : spread) / 3 });
+}
+
+static double
+function_cumulative (const GpssLawContext *context, const GpssStatement *function, double value)
+{
+  double sum = 0;
+
+  for (guint index = 0; index < function->pair_count; index++)
+    {
+      const Piece piece = read_piece (context, function, index);
+      const double low = fmin (piece.low, piece.high), high = fmax (piece.low, piece.high);
+
+      sum += piece.chance * (value >= high ? 1 : value <= low ? 0 : (value - low) / (high - low));
+    }
+  return sum;
+}
+
+double
+gpss_law_chance_below_zero (const GpssLawContext *context, const GpssLaw *law)
+{
+  if (law->variance == 0)
+    return law->mean < 0;
+  if (isnan (law->mean) || (law->call == NULL && law->function == NULL))
+    return 0;
+
+  const double draw = (-JUST_BELOW - law->shift) / law->scale;
+  const double below = law->call != NULL
+                           ? gpss_distribution_cumulative (law->call->builtin->distribution, law->parameters, draw)
+                           : function_cumulative (context, law->function, draw);
+  return law->scale > 0 ? below : 1 - below;
+}

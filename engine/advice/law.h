@@ -1,0 +1,37 @@
+/* The probability law of an operand, as far as the text tells. Private to this folder. */
+#pragma once
+
+#include "engine/advice/survey.h"
+#include "engine/sim/sim.h"
+
+#define GPSS_MAX_LAW_PARAMETERS 4
+
+typedef struct
+{
+  double mean, variance; /* NAN if not known */
+  gboolean exponential;
+  /* If it is `shift + scale * draw` for a single draw: the library's call or the FUNCTION that makes it. */
+  const GpssExpression *call;
+  const GpssStatement *function;
+  const GpssStatement *statement; /* that holds `call` */
+  double parameters[GPSS_MAX_LAW_PARAMETERS];
+  double shift, scale;
+} GpssLaw;
+
+typedef struct
+{
+  const GpssSurvey *survey;
+  const GpssSetting *settings;
+  guint setting_count;
+} GpssLawContext;
+
+/* `expression` is part of `statement`, and may be NULL. */
+GpssLaw gpss_law_of (const GpssLawContext *context, const GpssStatement *statement, const GpssExpression *expression);
+/* Of the time that operands A and B of GENERATE or ADVANCE give. */
+GpssLaw gpss_law_of_time (const GpssLawContext *context, guint block);
+/* NAN unless the operand is a constant; `absent` if it is left out. */
+double gpss_law_constant (const GpssLawContext *context, guint block, guint operand, double absent);
+/* NAN unless it stays the same through all the deck's runs. */
+double gpss_law_capacity (const GpssLawContext *context, const GpssUse *storage);
+/* 0 if it is not known. */
+double gpss_law_chance_below_zero (const GpssLawContext *context, const GpssLaw *law);

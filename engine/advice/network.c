@@ -1,0 +1,373 @@
+#include "engine/advice/network.h"
+
+#include "engine/advice/holding.h"
+
+gboolean
+gpss_network_is_instant (const GpssNetwork *network, guint block)
+{
+  switch (gpss_survey_verb (network->survey, block))
+    {
+    case GPSS_VERB_QUEUE:
+    case GPSS_VERB_DEPART:
+    case GPSS_VERB_RELEASE:
+    case GPSS_VERB_LEAVE:
+    case GPSS_VERB_ASSIGN:
+    case GPSS_VERB_SAVEVALUE:
+    case GPSS_VERB_MSAVEVALUE:
+    case GPSS_VERB_BLET:
+    case GPSS_VERB_PRIORITY:
+    case GPSS_VERB_MARK:
+    case GPSS_VERB_TABULATE:
+    case GPSS_VERB_LOGIC:
+    case GPSS_VERB_TRACE:
+    case GPSS_VERB_UNTRACE:
+    case GPSS_VERB_JOIN:
+    case GPSS_VERB_REMOVE:
+    case GPSS_VERB_TRANSFER:
+      return gpss_survey_neighbour (network->survey, GPSS_FORWARD, block) != 0;
+    default:
+      return FALSE;
+    }
+}
+
+static guint
+after (const GpssNetwork *network, guint block)
+{
+  return gpss_survey_neighbour (network->survey, GPSS_FORWARD, block);
+}
+
+static GpssVisit
+read_visit (const GpssNetwork *network, guint taker)
+{
+  const GpssSurvey *survey = network->survey;
+  GpssVisit visit = { .units = gpss_survey_verb (survey, taker) == GPSS_VERB_ENTER
+                                   ? gpss_law_constant (&network->context, taker, GPSS_B, 1)
+                                   : 1 };
+  guint block = after (network, taker);
+
+  for (guint steps = 0; steps < GPSS_MAX_WALK && block != 0; steps++, block = after (network, block))
+    if (gpss_survey_role (survey, block) == GPSS_ROLE_GIVES && survey->subjects[block] == survey->subjects[taker])
+      {
+        visit.giver = block;
+        return visit;
+      }
+    else if (gpss_survey_verb (survey, block) == GPSS_VERB_ADVANCE)
+      {
+        const GpssLaw delay = gpss_law_of_time (&network->context, block);
+
+        visit.time = visit.time.mean == 0 ? delay
+                                          : (GpssLaw){ visit.time.mean + delay.mean, visit.time.variance + delay.variance };
+      }
+    else if (!gpss_network_is_instant (network, block))
+      break;
+  return (GpssVisit){ 0, { NAN, NAN }, NAN };
+}
+
+static double
+count_servers (const GpssNetwork *network, const GpssUse *use)
+{
+  const double servers = use->kind == GPSS_ENTITY_STORAGE ? gpss_law_capacity (&network->context, use) : 1;
+
+  return servers >= 1 && servers <= GPSS_MAX_SERVERS ? servers : NAN;
+}
+
+/* The blocks that take the server, or none if anything else interferes with it. */
+static GArray *
+list_takers (const GpssNetwork *network, const GpssUse *use)
+{
+  GArray *takers = g_array_new (FALSE, FALSE, sizeof (guint));
+  gboolean plain = !use->computed && !(network->survey->computed_kinds & (1U << use->kind));
+
+  for (guint index = 0; index < use->blocks->len && plain; index++)
+    {
+      const guint block = gpss_use_block (use, index);
+      const GpssVerb verb = gpss_survey_verb (network->survey, block);
+
+      plain = verb != GPSS_VERB_PREEMPT && verb != GPSS_VERB_FUNAVAIL && verb != GPSS_VERB_SUNAVAIL;
+      if (gpss_survey_role (network->survey, block) == GPSS_ROLE_TAKES)
+        g_array_append_val (takers, block);
+    }
+  return plain ? takers : g_array_set_size (takers, 0);
+}
+
+static gboolean
+is_decision (const GpssNetwork *network, guint block)
+{
+  const GpssVerb verb = gpss_survey_verb (network->survey, block);
+  guint count;
+  const GpssEdge *edges = gpss_survey_edges (network->survey, GPSS_FORWARD, block, &count);
+
+  return count > 1 && (verb == GPSS_VERB_TEST || verb == GPSS_VERB_GATE || edges->exit.kind == GPSS_EXIT_IF_ADMITTED);
+}
+
+/* The waiting places that `TEST L Q$LINE,n,LOST` allows, if that queue spans just the wait for `taker`. */
+static double
+read_line_limit (const GpssNetwork *network, guint test, guint taker)
+{
+  const GpssSurvey *survey = network->survey;
+  const GpssStatement *statement = gpss_survey_block (survey, test);
+  const GpssUse *queue = gpss_survey_find_read (survey, statement->fields[GPSS_A].expression);
+  const double limit = gpss_law_constant (&network->context, test, GPSS_B, NAN);
+
+  if (!gpss_is_attribute (statement->fields[GPSS_A].expression, GPSS_SNA_Q) || queue == NULL || queue->blocks->len != 2
+      || gpss_use_block (queue, 0) <= test || gpss_use_block (queue, 0) >= taker || limit != trunc (limit)
+      || (statement->condition != GPSS_CONDITION_L && statement->condition != GPSS_CONDITION_LE
+          && statement->condition != GPSS_CONDITION_NE))
+    return NAN;
+
+  const double places = limit + (statement->condition == GPSS_CONDITION_LE);
+  const guint departure = gpss_use_block (queue, 1), giver = network->visits[taker].giver;
+  if (places >= 1 && departure == taker + 1)
+    return places + count_servers (network, survey->subjects[taker]);
+  return departure + 1 == giver || departure == giver + 1 ? places : NAN;
+}
+
+/* The storage or facility whose being full the block turns transactions away for, or NULL. */
+static const GpssUse *
+find_guarded (const GpssNetwork *network, guint guard)
+{
+  const GpssSurvey *survey = network->survey;
+  const GpssStatement *statement = gpss_survey_block (survey, guard);
+  guint count;
+  const GpssEdge *edges = gpss_survey_edges (survey, GPSS_FORWARD, guard, &count);
+
+  if (count != 2 || edges->node != guard + 1)
+    return NULL;
+  if (statement->verb == GPSS_VERB_GATE)
+    return statement->condition == GPSS_CONDITION_NU || statement->condition == GPSS_CONDITION_SNF
+               ? survey->subjects[guard]
+               : NULL;
+  return edges->exit.kind == GPSS_EXIT_IF_ADMITTED && gpss_survey_takes_server (survey, guard + 1)
+                 && !gpss_survey_takes_server (survey, edges[1].node)
+             ? survey->subjects[guard + 1]
+             : NULL;
+}
+
+/* A storage as the waiting room: left once the server is taken, or once it is freed. */
+static double
+read_room_limit (const GpssNetwork *network, const GpssUse *room, guint taker)
+{
+  const GpssSurvey *survey = network->survey;
+  const guint giver = network->visits[taker].giver;
+  const guint leave = gpss_use_block (room, room->blocks->len - 1);
+  g_autoptr (GArray) entries = list_takers (network, room);
+
+  if (entries->len != 1 || gpss_survey_role (survey, leave) != GPSS_ROLE_GIVES
+      || gpss_law_constant (&network->context, g_array_index (entries, guint, 0), GPSS_B, 1) != 1)
+    return NAN;
+  if (leave == taker + 1 || (leave == taker + 2 && gpss_network_is_instant (network, taker + 1)))
+    return count_servers (network, room) + count_servers (network, survey->subjects[taker]);
+  return leave + 1 == giver || leave == giver + 1 ? count_servers (network, room) : NAN;
+}
+
+static void
+find_guard (const GpssNetwork *network, GpssNetworkNode *node)
+{
+  const GpssSurvey *survey = network->survey;
+  const guint taker = gpss_node_taker (node, 0);
+  const GpssUse *room = NULL;
+  guint block = gpss_survey_neighbour (survey, GPSS_BACKWARD, taker);
+
+  for (guint steps = 0; steps < GPSS_MAX_WALK && block != 0 && !is_decision (network, block); steps++)
+    {
+      if (room == NULL && gpss_survey_verb (survey, block) == GPSS_VERB_ENTER)
+        room = survey->subjects[block];
+      else if (!gpss_network_is_instant (network, block))
+        return;
+      block = gpss_survey_neighbour (survey, GPSS_BACKWARD, block);
+    }
+  if (block == 0 || !is_decision (network, block) || gpss_survey_neighbour (survey, GPSS_BACKWARD, block + 1) != block
+      || block > taker || network->visits[taker].giver == 0)
+    return;
+
+  const GpssUse *guarded = find_guarded (network, block);
+  const double places = room != NULL                         ? (guarded == room ? read_room_limit (network, room, taker) : NAN)
+                        : guarded == survey->subjects[taker] ? node->servers
+                        : gpss_survey_verb (survey, block) == GPSS_VERB_TEST ? read_line_limit (network, block, taker)
+                                                                             : NAN;
+  if (places >= node->servers && places <= GPSS_MAX_SERVERS)
+    *node = (GpssNetworkNode){ GPSS_SHAPE_GUARDED, block, node->takers, node->servers, places, block + 1 };
+}
+
+static gboolean
+contains (const GArray *blocks, guint block)
+{
+  for (guint index = 0; index < blocks->len; index++)
+    if (g_array_index (blocks, guint, index) == block)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_entered_only_from (const GpssSurvey *survey, const GArray *region)
+{
+  for (guint index = 1; index < region->len; index++)
+    {
+      guint count;
+      const GpssEdge *edges = gpss_survey_edges (survey, GPSS_BACKWARD, g_array_index (region, guint, index), &count);
+
+      for (const GpssEdge *edge = edges; edge < edges + count; edge++)
+        if (!contains (region, edge->node))
+          return FALSE;
+    }
+  return TRUE;
+}
+
+/* Whether every path from `entry` comes at once to a server that is used nowhere else. */
+static gboolean
+collect_pool (const GpssNetwork *network, guint entry, GArray *takers)
+{
+  const GpssSurvey *survey = network->survey;
+  g_autoptr (GArray) region = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  g_array_append_val (region, entry);
+  for (guint done = 0; done < region->len; done++)
+    {
+      const guint block = g_array_index (region, guint, done);
+      guint count;
+      const GpssEdge *edges = gpss_survey_edges (survey, GPSS_FORWARD, block, &count);
+
+      if (gpss_survey_takes_server (survey, block))
+        g_array_append_val (takers, block);
+      else if (region->len + count > GPSS_MAX_POOL
+               || !(is_decision (network, block) || gpss_network_is_instant (network, block)
+                    || gpss_survey_verb (survey, block) == GPSS_VERB_TRANSFER))
+        return FALSE;
+      else
+        for (const GpssEdge *edge = edges; edge < edges + count; edge++)
+          if (!contains (region, edge->node))
+            g_array_append_val (region, edge->node);
+    }
+  return takers->len > 1 && is_entered_only_from (survey, region);
+}
+
+/* The first block after the stay that another path leads to as well, or the TERMINATE that ends it. */
+static guint
+find_meeting (const GpssNetwork *network, guint taker)
+{
+  guint block = network->visits[taker].giver;
+
+  for (guint steps = 0; steps < GPSS_MAX_WALK && block != 0; steps++)
+    {
+      block = gpss_network_is_instant (network, block) ? after (network, block) : 0;
+      if (block != 0 && gpss_survey_neighbour (network->survey, GPSS_BACKWARD, block) == 0)
+        return block;
+    }
+  return 0;
+}
+
+static gboolean
+is_shared_line (const GpssNetwork *network, const GpssNetworkNode *node)
+{
+  guint count;
+  const GpssEdge *edges = gpss_survey_edges (network->survey, GPSS_FORWARD, node->entry, &count);
+
+  for (const GpssEdge *edge = edges; edge < edges + count; edge++)
+    if (edge->exit.kind != GPSS_EXIT_IF_ADMITTED || !contains (node->takers, edge->node))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+find_pool (GpssNetwork *network, guint entry, guint8 *pooled)
+{
+  g_autoptr (GArray) takers = g_array_new (FALSE, FALSE, sizeof (guint));
+  GpssNetworkNode node = { GPSS_SHAPE_POOL, entry, takers };
+
+  if (!collect_pool (network, entry, takers))
+    return;
+
+  guint meeting = find_meeting (network, gpss_node_taker (&node, 0));
+  for (guint index = 0; index < takers->len; index++)
+    {
+      const guint taker = gpss_node_taker (&node, index);
+      g_autoptr (GArray) own = list_takers (network, network->survey->subjects[taker]);
+
+      if (own->len != 1 || pooled[taker] || network->visits[taker].units != 1)
+        return;
+      node.servers += count_servers (network, network->survey->subjects[taker]);
+      meeting = meeting == find_meeting (network, taker) ? meeting : 0;
+    }
+  for (guint index = 0; index < takers->len; index++)
+    pooled[gpss_node_taker (&node, index)] = TRUE;
+  node.shared = is_shared_line (network, &node);
+  network->joins[entry] = meeting;
+  g_array_ref (takers);
+  g_array_append_val (network->nodes, node);
+}
+
+static void
+find_single (GpssNetwork *network, const GpssUse *use, const guint8 *pooled)
+{
+  g_autoptr (GArray) takers = list_takers (network, use);
+
+  if (takers->len == 0 || pooled[g_array_index (takers, guint, 0)])
+    return;
+
+  GpssNetworkNode node = { GPSS_SHAPE_PLAIN, g_array_index (takers, guint, 0), g_array_ref (takers),
+                           count_servers (network, use) };
+  if (takers->len == 1)
+    find_guard (network, &node);
+  g_array_append_val (network->nodes, node);
+}
+
+/* A choice by a parameter sorts transactions by their type; only one by the state of the servers balances them. */
+static gboolean
+balances (const GpssNetwork *network, guint block)
+{
+  const GpssStatement *statement = gpss_survey_block (network->survey, block);
+  const GpssUse *read = statement->verb == GPSS_VERB_GATE
+                            ? network->survey->subjects[block]
+                            : gpss_survey_find_read (network->survey, statement->fields[GPSS_A].expression);
+
+  return statement->verb == GPSS_VERB_TRANSFER
+         || (read != NULL
+             && (read->kind == GPSS_ENTITY_QUEUE || read->kind == GPSS_ENTITY_FACILITY || read->kind == GPSS_ENTITY_STORAGE));
+}
+
+static void
+clear_node (gpointer data)
+{
+  g_array_unref (((GpssNetworkNode *) data)->takers);
+}
+
+GpssNetwork *
+gpss_network_new (const GpssLawContext *context)
+{
+  const GpssSurvey *survey = context->survey;
+  GpssNetwork *network = g_new (GpssNetwork, 1);
+  g_autofree guint8 *pooled = gpss_survey_new_marks (survey);
+
+  *network = (GpssNetwork){ *context,
+                            survey,
+                            g_new0 (GpssVisit, survey->count + 1),
+                            g_array_new (FALSE, FALSE, sizeof (GpssNetworkNode)),
+                            g_new0 (guint, survey->count + 1),
+                            g_new0 (double, survey->node_count) };
+  g_array_set_clear_func (network->nodes, clear_node);
+  for (guint block = 1; block <= survey->count; block++)
+    if (gpss_survey_takes_server (survey, block))
+      network->visits[block] = read_visit (network, block);
+  for (guint block = 1; block <= survey->count; block++)
+    if (survey->reachable[block] && is_decision (network, block) && balances (network, block))
+      find_pool (network, block, pooled);
+  for (guint index = 0; index < survey->uses->len; index++)
+    {
+      const GpssUse *use = survey->uses->pdata[index];
+
+      if (use->kind == GPSS_ENTITY_FACILITY || use->kind == GPSS_ENTITY_STORAGE)
+        find_single (network, use, pooled);
+    }
+  gpss_network_solve (network);
+  return network;
+}
+
+void
+gpss_network_free (GpssNetwork *network)
+{
+  g_free (network->visits);
+  g_array_unref (network->nodes);
+  g_free (network->joins);
+  g_free (network->rates);
+  g_free (network);
+}

@@ -1,0 +1,179 @@
+/* unreachable and enters-generate: where paths begin and end. */
+#include "engine/advice/checks.h"
+#include "engine/advice/fix.h"
+
+/* The block before which a QUEUE that nothing reaches was meant to stand, or 0. */
+static guint
+find_place_for_queue (const GpssSurvey *survey, const GpssUse *queue)
+{
+  guint place = 0;
+
+  for (guint index = 0; index < queue->blocks->len; index++)
+    {
+      const guint block = gpss_use_block (queue, index);
+
+      if (!survey->reachable[block])
+        continue;
+      if (place != 0 || gpss_survey_verb (survey, block) != GPSS_VERB_DEPART)
+        return 0;
+      place = gpss_survey_takes_server (survey, block - 1) ? block - 1 : block;
+    }
+  return place;
+}
+
+static void
+warn_of_declaration (GpssSurvey *survey, guint block)
+{
+  const GpssUse *queue = survey->subjects[block];
+  GpssDiagnostic *warning = gpss_survey_warn (
+      survey, "unreachable", gpss_survey_span (survey, block),
+      _("No transaction comes here. QUEUE does not declare %s: it is the block where a transaction joins the line, "
+        "so it belongs after GENERATE."),
+      queue->name);
+  const guint place = find_place_for_queue (survey, queue);
+  GpssFix fix = gpss_fix_begin (survey);
+
+  gpss_fix_remove (&fix, block);
+  if (place == 0)
+    {
+      gpss_fix_offer (&fix, warning, _("Remove This Block"));
+      return;
+    }
+  gpss_fix_insert_before (&fix, place, GPSS_VERB_QUEUE, queue->name);
+  gpss_fix_offer (&fix, warning, _("Move It Before Line %u"), gpss_survey_line (survey, place));
+}
+
+/* People end a closed loop with a TERMINATE out of habit. */
+static gboolean
+is_harmless (const GpssSurvey *survey, guint first, guint last)
+{
+  const GpssStatement *statement = gpss_survey_block (survey, first);
+
+  return first == last && first > 1 && statement->label == NULL
+         && (statement->verb == GPSS_VERB_TRANSFER
+             || (statement->verb == GPSS_VERB_TERMINATE
+                 && (!gpss_is_given (statement, GPSS_A) || g_str_equal (statement->fields[GPSS_A].text, "0"))));
+}
+
+static void
+warn_of_stretch (GpssSurvey *survey, guint first, guint last)
+{
+  const GpssStatement *statement = gpss_survey_block (survey, first);
+  const GpssSpan span = gpss_survey_span (survey, first);
+  g_autofree char *label = gpss_deck_dup_text (survey->deck, statement->label_span);
+  GpssDiagnostic *warning;
+
+  if (statement->label != NULL)
+    warning = gpss_survey_warn (survey, "unreachable", span,
+                                _("No transaction comes here: nothing sends one to the label %s."), label);
+  else if (first == 1)
+    warning = gpss_survey_warn (survey, "unreachable", span,
+                                _("No transaction comes here: there is no GENERATE before this block."));
+  else
+    warning = gpss_survey_warn (survey, "unreachable", span,
+                                _("No transaction comes here: none goes on from the %s on line %u, and this block has "
+                                  "no label to jump to."),
+                                gpss_verb_spec (gpss_survey_verb (survey, first - 1))->name,
+                                gpss_survey_line (survey, first - 1));
+  if (warning != NULL && is_harmless (survey, first, last))
+    {
+      GpssFix fix = gpss_fix_begin (survey);
+
+      warning->severity = GPSS_SEVERITY_HINT;
+      gpss_fix_remove (&fix, first);
+      gpss_fix_offer (&fix, warning, _("Remove This Block"));
+    }
+}
+
+void
+gpss_check_reach (GpssSurvey *survey)
+{
+  guint block = 1;
+
+  for (; block <= survey->count && survey->room > 0; block++)
+    if (gpss_survey_verb (survey, block) == GPSS_VERB_QUEUE && survey->present[GPSS_VERB_GENERATE]
+        && !survey->reachable[block])
+      warn_of_declaration (survey, block);
+    else
+      break;
+  for (; block <= survey->count && survey->room > 0; block++)
+    if (!survey->reachable[block])
+      {
+        const guint first = block;
+
+        while (block < survey->count && !survey->reachable[block + 1])
+          block++;
+        warn_of_stretch (survey, first, block);
+      }
+}
+
+static void
+warn_of_fall (GpssSurvey *survey, guint block)
+{
+  const GpssSpan span = gpss_survey_span (survey, block);
+  GpssDiagnostic *warning =
+      block == survey->count
+          ? gpss_survey_warn (survey, "enters-generate", span,
+                              _("There is no block after this one, so a transaction that gets here stops the run with "
+                                "an error. End its path with TERMINATE or TRANSFER."))
+          : gpss_survey_warn (survey, "enters-generate", span,
+                              _("From here a transaction runs into the GENERATE on line %u, which no transaction may "
+                                "enter. End its path with TERMINATE or TRANSFER."),
+                              gpss_survey_line (survey, block + 1));
+  GpssFix fix = gpss_fix_begin (survey);
+
+  gpss_fix_insert_after (&fix, block, GPSS_VERB_TERMINATE, "");
+  gpss_fix_offer (&fix, warning, _("Add TERMINATE"));
+}
+
+static void
+warn_of_jump (GpssSurvey *survey, guint block, const GpssExit *exit)
+{
+  const GpssStatement *statement = gpss_survey_block (survey, block);
+  const GpssStatement *next = gpss_survey_block (survey, exit->target + 1);
+  GpssDiagnostic *warning = gpss_survey_warn (
+      survey, "enters-generate", gpss_survey_span (survey, block),
+      _("This sends a transaction into the GENERATE on line %u, which no transaction may enter. To go round again, "
+        "send it to the block after the GENERATE."),
+      gpss_survey_line (survey, exit->target));
+  GpssFix fix = gpss_fix_begin (survey);
+
+  if (next != NULL && next->verb != GPSS_VERB_GENERATE && exit->target + 1 != block && exit->operand >= 0
+      && exit->kind != GPSS_EXIT_COMPUTED)
+    {
+      g_autofree char *label = next->label != NULL ? gpss_deck_dup_text (survey->deck, next->label_span)
+                                                   : gpss_fix_dup_new_name (&fix, "AGAIN");
+
+      if (next->label == NULL)
+        gpss_fix_rewrite (&fix, exit->target + 1, (GpssLineParts){ .label = label });
+      gpss_fix_replace (&fix, statement, statement->fields[exit->operand].span, label);
+    }
+  gpss_fix_offer (&fix, warning, _("Send It to the Block After GENERATE"));
+}
+
+static void
+check_exits (GpssSurvey *survey, guint block)
+{
+  guint count;
+  const GpssExit *exits = gpss_flow_get_exits (survey->flow, block, &count);
+
+  for (const GpssExit *exit = exits; exit < exits + count; exit++)
+    {
+      if ((exit->target <= survey->count && gpss_survey_verb (survey, exit->target) != GPSS_VERB_GENERATE)
+          || (exit->kind == GPSS_EXIT_CHANCE && exit->share == 0))
+        continue;
+      if (exit->target == block + 1 && (exit->operand < 0 || block == survey->count))
+        warn_of_fall (survey, block);
+      else
+        warn_of_jump (survey, block, exit);
+      return;
+    }
+}
+
+void
+gpss_check_ends (GpssSurvey *survey)
+{
+  for (guint block = 1; block <= survey->count && survey->room > 0; block++)
+    if (survey->reachable[block])
+      check_exits (survey, block);
+}

@@ -1,0 +1,466 @@
+#include "engine/advice/stations.h"
+
+#include "engine/advice/formulas.h"
+#include "engine/advice/holding.h"
+#include "engine/advice/network.h"
+
+#define LOAD_TOLERANCE 1e-9
+
+typedef struct
+{
+  GpssNetwork *network;
+  const GpssSurvey *survey;
+  GpssTheory *theory;
+  /* Marks on the blocks behind something that breaks an assumption. */
+  guint8 *not_poisson, *not_steady, *doubtful, *throttled;
+  double *waits; /* for each block: the mean wait to enter it, or NAN */
+  guint overloaded_count;
+} Analysis;
+
+/* The work that comes to a node. */
+typedef struct
+{
+  double rate, work, square; /* the sums of rate times the mean, and times the mean square, of the service time */
+  double capacity;           /* transactions that a pool can serve in a unit of time */
+  gboolean exponential;      /* with one mean for all */
+  gboolean single_units;
+} Demand;
+
+static const GpssNetworkNode *
+node_at (const Analysis *analysis, guint index)
+{
+  return &g_array_index (analysis->network->nodes, GpssNetworkNode, index);
+}
+
+static Demand
+read_demand (const Analysis *analysis, const GpssNetworkNode *node)
+{
+  const GpssNetwork *network = analysis->network;
+  const double first_mean = network->visits[gpss_node_taker (node, 0)].time.mean;
+  Demand demand = { .exponential = TRUE, .single_units = TRUE };
+
+  for (guint index = 0; index < node->takers->len; index++)
+    {
+      const guint taker = gpss_node_taker (node, index);
+      const GpssVisit *visit = &network->visits[taker];
+      const GpssUse *use = analysis->survey->subjects[taker];
+      const double rate = node->shape == GPSS_SHAPE_PLAIN ? network->rates[taker] : index == 0 ? network->rates[node->entry] : 0;
+
+      demand.rate += rate;
+      demand.work += rate * visit->time.mean * visit->units;
+      demand.square += rate * (visit->time.variance + visit->time.mean * visit->time.mean);
+      demand.capacity += (use->kind == GPSS_ENTITY_STORAGE ? gpss_law_capacity (&network->context, use) : 1) / visit->time.mean;
+      demand.exponential &= visit->time.exponential && visit->time.mean == first_mean;
+      demand.single_units &= visit->units == 1;
+    }
+  if (node->shape == GPSS_SHAPE_POOL)
+    demand.work = demand.rate * node->servers / demand.capacity;
+  return demand;
+}
+
+static void
+mark_behind (const Analysis *analysis, const GpssNetworkNode *node, guint8 *marks)
+{
+  for (guint index = 0; index < node->takers->len; index++)
+    marks[gpss_node_taker (node, index) + 1] = TRUE;
+}
+
+static gboolean
+is_marked (const GpssNetworkNode *node, const guint8 *marks)
+{
+  for (guint index = 0; index < node->takers->len && node->shape == GPSS_SHAPE_PLAIN; index++)
+    if (marks[gpss_node_taker (node, index)])
+      return TRUE;
+  return marks[node->entry];
+}
+
+static guint
+count_working_sources (const Analysis *analysis)
+{
+  g_autofree guint8 *works = gpss_survey_trace (analysis->survey, GPSS_BACKWARD, gpss_survey_takes_server);
+  guint count = 0;
+
+  for (guint block = 1; block <= analysis->survey->count; block++)
+    count += works[block] && gpss_survey_verb (analysis->survey, block) == GPSS_VERB_GENERATE;
+  return count;
+}
+
+/* In the card dialects, a GENERATE whose transaction cannot move on makes no more. */
+static gboolean
+stalls (const Analysis *analysis, guint source)
+{
+  guint count;
+  const GpssEdge *edges = gpss_survey_edges (analysis->survey, GPSS_FORWARD, source, &count);
+
+  return gpss_dialect_scans (analysis->survey->deck->dialect) && count == 1
+         && gpss_survey_takes_server (analysis->survey, edges->node);
+}
+
+static void
+mark_blocks (Analysis *analysis)
+{
+  const GpssSurvey *survey = analysis->survey;
+  const GpssLawContext *context = &analysis->network->context;
+  const gboolean several = count_working_sources (analysis) > 1;
+
+  for (guint block = 1; block <= survey->count; block++)
+    {
+      const GpssVerb verb = gpss_survey_verb (survey, block);
+      const GpssLaw time = verb == GPSS_VERB_GENERATE || verb == GPSS_VERB_ADVANCE ? gpss_law_of_time (context, block) : (GpssLaw){ 0 };
+      const gboolean reorders = verb == GPSS_VERB_PRIORITY || verb == GPSS_VERB_SPLIT;
+
+      analysis->not_poisson[block] |= reorders;
+      analysis->not_steady[block] |= reorders || time.variance != 0
+                                     || (gpss_survey_neighbour (survey, GPSS_BACKWARD, block) == 0 && verb != GPSS_VERB_GENERATE);
+      if (verb == GPSS_VERB_GENERATE)
+        {
+          analysis->not_poisson[block] |= !time.exponential || (several && gpss_law_constant (context, block, GPSS_E, 0) != 0);
+          analysis->doubtful[block] |= stalls (analysis, block);
+        }
+      /* A server that is not a node of the network may hold transactions up in any way. */
+      if (gpss_survey_takes_server (survey, block) && isnan (analysis->waits[block]))
+        analysis->doubtful[block + 1] = TRUE;
+    }
+}
+
+static void
+mark_nodes (Analysis *analysis)
+{
+  for (guint index = 0; index < analysis->network->nodes->len; index++)
+    {
+      const GpssNetworkNode *node = node_at (analysis, index);
+      const Demand demand = read_demand (analysis, node);
+
+      for (guint taker = 0; taker < node->takers->len && isfinite (demand.work / node->servers); taker++)
+        analysis->waits[gpss_node_taker (node, taker)] = 0;
+      if (!demand.exponential || !demand.single_units || node->shape == GPSS_SHAPE_GUARDED
+          || (node->shape == GPSS_SHAPE_POOL && !node->shared))
+        mark_behind (analysis, node, analysis->not_poisson);
+      if (node->shape != GPSS_SHAPE_GUARDED && demand.work > node->servers * (1 + LOAD_TOLERANCE))
+        {
+          mark_behind (analysis, node, analysis->throttled);
+          analysis->overloaded_count++;
+        }
+    }
+}
+
+static void
+mark_assumptions (Analysis *analysis)
+{
+  guint8 *all[] = { analysis->not_poisson, analysis->not_steady, analysis->doubtful, analysis->throttled };
+
+  mark_nodes (analysis);
+  mark_blocks (analysis);
+  for (guint index = 0; index < G_N_ELEMENTS (all); index++)
+    gpss_survey_spread (analysis->survey, GPSS_FORWARD, all[index]);
+}
+
+static void
+solve_limited (GpssStation *station, const Demand *demand)
+{
+  double waiting;
+
+  /* With no waiting room, Erlang's formula holds for any law of service. */
+  if (!demand->exponential && station->places > station->servers)
+    return;
+  gpss_limited_queue (demand->work, station->servers, (guint) station->places, &station->loss, &waiting);
+  station->kind = GPSS_STATION_LIMITED;
+  station->wait = waiting / (demand->rate * (1 - station->loss));
+  station->notation = g_strdup_printf ("M/%c/%u/%.0f", demand->exponential ? 'M' : 'G', station->servers, station->places);
+}
+
+static void
+solve (const Analysis *analysis, const GpssNetworkNode *node, const Demand *demand, GpssStation *station)
+{
+  const gboolean poisson = !is_marked (node, analysis->not_poisson);
+  const gboolean constant = demand->square / demand->rate <= pow (station->service_time, 2) * (1 + LOAD_TOLERANCE);
+
+  if (!demand->single_units || is_marked (node, analysis->doubtful) || (node->shape == GPSS_SHAPE_POOL && !node->shared))
+    return;
+  if (node->shape == GPSS_SHAPE_GUARDED && poisson)
+    solve_limited (station, demand);
+  else if (node->shape == GPSS_SHAPE_GUARDED || station->load > 1 + (poisson ? -LOAD_TOLERANCE : LOAD_TOLERANCE))
+    return;
+  else if (poisson && demand->exponential)
+    {
+      station->kind = GPSS_STATION_MARKOV;
+      station->wait = station->service_time * gpss_erlang_wait (demand->work, station->servers);
+      station->notation = g_strdup_printf ("M/M/%u", station->servers);
+    }
+  else if (poisson && station->servers == 1)
+    {
+      station->kind = GPSS_STATION_MG1;
+      station->wait = gpss_pollaczek_wait (demand->rate, station->service_time, demand->square / demand->rate);
+      station->notation = g_strdup (constant ? "M/D/1" : "M/G/1");
+    }
+  else if (constant && node->takers->len == 1 && !is_marked (node, analysis->not_steady) && station->servers == 1)
+    {
+      station->kind = GPSS_STATION_DD1;
+      station->wait = 0;
+      station->notation = g_strdup ("D/D/1");
+    }
+}
+
+static char *
+dup_names (const Analysis *analysis, const GpssNetworkNode *node)
+{
+  GString *names = g_string_new (NULL);
+
+  for (guint index = 0; index < (node->shape == GPSS_SHAPE_POOL ? node->takers->len : 1); index++)
+    g_string_append_printf (names, index > 0 ? " + %s" : "%s", analysis->survey->subjects[gpss_node_taker (node, index)]->name);
+  return g_string_free (names, FALSE);
+}
+
+static void
+predict (Analysis *analysis, GpssSna sna, GpssEntityKind entity, const char *name, double value)
+{
+  if (isfinite (value))
+    g_array_append_vals (analysis->theory->predictions, &(GpssPrediction){ sna, entity, gpss_name_fold (name), value }, 1);
+}
+
+static void
+predict_use (Analysis *analysis, const GpssNetworkNode *node, const GpssStation *station)
+{
+  const GpssUse *use = analysis->survey->subjects[gpss_node_taker (node, 0)];
+  const double utilization = station->load * (1 - station->loss);
+
+  if (node->shape == GPSS_SHAPE_POOL || !(utilization <= 1) || is_marked (node, analysis->doubtful))
+    return;
+  predict (analysis, use->kind == GPSS_ENTITY_STORAGE ? GPSS_SNA_SR : GPSS_SNA_FR, use->kind, use->name, utilization);
+  if (use->kind == GPSS_ENTITY_STORAGE)
+    predict (analysis, GPSS_SNA_SA, use->kind, use->name, utilization * station->servers);
+}
+
+/* Lets the walks of find_stay() pass through the node. */
+static void
+record_waits (Analysis *analysis, const GpssNetworkNode *node, const GpssStation *station)
+{
+  const guint first = gpss_node_taker (node, 0);
+
+  for (guint index = 0; index < node->takers->len; index++)
+    analysis->waits[gpss_node_taker (node, index)] = station->wait;
+  for (guint block = node->admitted; node->shape == GPSS_SHAPE_GUARDED && block <= first; block++)
+    {
+      analysis->network->rates[block] = station->arrival_rate * (1 - station->loss);
+      if (block < first)
+        analysis->waits[block] = 0;
+    }
+}
+
+static void
+add_station (Analysis *analysis, const GpssNetworkNode *node)
+{
+  const Demand demand = read_demand (analysis, node);
+  const gboolean guarded = node->shape == GPSS_SHAPE_GUARDED;
+  const gboolean known = demand.work / node->servers > 0 && isfinite (demand.work);
+  GpssStation station = { .block = node->entry,
+                          .servers = known ? (guint) node->servers : 0,
+                          .places = guarded ? node->places : INFINITY,
+                          .arrival_rate = demand.rate,
+                          .service_time = demand.work / demand.rate,
+                          .load = demand.work / node->servers,
+                          .wait = NAN,
+                          .loss = guarded ? NAN : 0 };
+  /* An overloaded station passes on less than it is offered. In a loop it lies behind itself. */
+  const gboolean throttled = is_marked (node, analysis->throttled) && !(analysis->overloaded_count == 1 && station.load > 1);
+
+  if (known && !throttled)
+    {
+      solve (analysis, node, &demand, &station);
+      station.name = dup_names (analysis, node);
+      station.takers = g_array_ref (node->takers);
+      g_array_append_val (analysis->theory->stations, station);
+      predict_use (analysis, node, &station);
+    }
+  record_waits (analysis, node, &station);
+}
+
+/* The mean time from asking to enter the block to asking to enter the next. */
+static double
+find_delay (const Analysis *analysis, guint block)
+{
+  const GpssVerb verb = gpss_survey_verb (analysis->survey, block);
+
+  if (verb == GPSS_VERB_ADVANCE)
+    return gpss_law_of_time (&analysis->network->context, block).mean;
+  if (gpss_survey_takes_server (analysis->survey, block))
+    return analysis->waits[block];
+  return gpss_network_is_instant (analysis->network, block) || verb == GPSS_VERB_TRANSFER
+                 || ((verb == GPSS_VERB_TEST || verb == GPSS_VERB_GATE)
+                     && gpss_survey_neighbour (analysis->survey, GPSS_FORWARD, block) == 0)
+             ? 0
+             : NAN;
+}
+
+/* The servers of a shared line are alike, so the first stands for all. */
+static guint
+step_forward (const Analysis *analysis, guint block)
+{
+  guint count;
+  const GpssEdge *edges = gpss_survey_edges (analysis->survey, GPSS_FORWARD, block, &count);
+
+  if (count > 1 && edges[0].exit.kind == GPSS_EXIT_IF_ADMITTED && gpss_survey_takes_server (analysis->survey, edges[1].node))
+    return edges->node;
+  return gpss_survey_neighbour (analysis->survey, GPSS_FORWARD, block);
+}
+
+/* The mean time from a QUEUE to its DEPART. */
+static double
+find_stay (const Analysis *analysis, guint entry)
+{
+  const GpssSurvey *survey = analysis->survey;
+  guint block = step_forward (analysis, entry);
+  double time = 0;
+
+  for (guint steps = 0; steps < GPSS_MAX_WALK && block != 0; steps++, block = step_forward (analysis, block))
+    {
+      if (gpss_survey_verb (survey, block) == GPSS_VERB_DEPART && survey->subjects[block] == survey->subjects[entry])
+        return time;
+      time += find_delay (analysis, block);
+    }
+  return NAN;
+}
+
+static void
+predict_queue (Analysis *analysis, const GpssUse *queue, double *mean_stay)
+{
+  double rate = 0, content = 0;
+
+  for (guint index = 0; index < queue->blocks->len; index++)
+    {
+      const guint block = gpss_use_block (queue, index);
+
+      if (gpss_survey_role (analysis->survey, block) != GPSS_ROLE_TAKES)
+        continue;
+      rate += gpss_is_given (gpss_survey_block (analysis->survey, block), GPSS_B) || analysis->doubtful[block] || analysis->throttled[block]
+                  ? NAN
+                  : analysis->network->rates[block];
+      content += analysis->network->rates[block] * find_stay (analysis, block);
+    }
+  *mean_stay = content / rate;
+  predict (analysis, GPSS_SNA_QA, GPSS_ENTITY_QUEUE, queue->name, *mean_stay * rate);
+  predict (analysis, GPSS_SNA_QT, GPSS_ENTITY_QUEUE, queue->name, *mean_stay);
+}
+
+/* The mean of M1 on entering the block. */
+static double
+find_age (const Analysis *analysis, guint block)
+{
+  double time = 0;
+
+  for (guint steps = 0; steps < GPSS_MAX_WALK; steps++)
+    {
+      if ((block = gpss_survey_neighbour (analysis->survey, GPSS_BACKWARD, block)) == 0)
+        break;
+
+      const GpssStatement *statement = gpss_survey_block (analysis->survey, block);
+      if (statement->verb == GPSS_VERB_GENERATE || (statement->verb == GPSS_VERB_MARK && !gpss_is_given (statement, GPSS_A)))
+        return time;
+      time += find_delay (analysis, block);
+    }
+  return NAN;
+}
+
+static void
+predict_table (Analysis *analysis, const GpssStatement *table, const double *stays)
+{
+  const GpssSurvey *survey = analysis->survey;
+  const GpssExpression *argument = table->fields[GPSS_A].expression;
+  const GpssUse *use = table->verb == GPSS_VERB_QTABLE ? gpss_survey_find_use (survey, GPSS_ENTITY_QUEUE, argument)
+                                                       : gpss_survey_find_defined (survey, table);
+
+  if (use != NULL && table->verb == GPSS_VERB_QTABLE)
+    predict (analysis, GPSS_SNA_TB, GPSS_ENTITY_TABLE, table->label, stays[use->index]);
+  else if (use != NULL && use->blocks->len == 1 && gpss_is_attribute (argument, GPSS_SNA_M1))
+    predict (analysis, GPSS_SNA_TB, GPSS_ENTITY_TABLE, table->label, find_age (analysis, gpss_use_block (use, 0)));
+}
+
+static void
+predict_lines (Analysis *analysis)
+{
+  const GpssSurvey *survey = analysis->survey;
+  g_autofree double *stays = g_new (double, survey->uses->len + 1);
+
+  for (guint index = 0; index < survey->uses->len; index++)
+    {
+      const GpssUse *use = survey->uses->pdata[index];
+
+      stays[index] = NAN;
+      if (use->kind == GPSS_ENTITY_QUEUE && !(survey->computed_kinds & (1U << GPSS_ENTITY_QUEUE)))
+        predict_queue (analysis, use, &stays[index]);
+    }
+  for (guint index = 0; index < survey->deck->statements->len; index++)
+    {
+      const GpssStatement *statement = survey->deck->statements->pdata[index];
+
+      if (statement->verb == GPSS_VERB_TABLE || statement->verb == GPSS_VERB_QTABLE)
+        predict_table (analysis, statement, stays);
+    }
+}
+
+static void
+analyse (GpssTheory *theory, const GpssLawContext *context)
+{
+  const GpssSurvey *survey = context->survey;
+  g_autoptr (GpssNetwork) network = gpss_network_new (context);
+  g_autofree guint8 *marks = g_new0 (guint8, 4 * (gsize) survey->node_count);
+  g_autofree double *waits = g_new (double, survey->node_count);
+  const gsize size = survey->node_count;
+  Analysis analysis = { network, survey, theory, marks, marks + size, marks + 2 * size, marks + 3 * size, waits };
+
+  for (guint node = 0; node < survey->node_count; node++)
+    waits[node] = NAN;
+  mark_assumptions (&analysis);
+  for (guint index = 0; index < network->nodes->len; index++)
+    add_station (&analysis, node_at (&analysis, index));
+  predict_lines (&analysis);
+}
+
+/* A deck that redefines things between its runs, or fixes its draws, has no one answer. */
+static gboolean
+is_fixed (const GpssSurvey *survey)
+{
+  gboolean started = FALSE;
+  guint count;
+
+  for (guint index = 0; index < survey->deck->statements->len; index++)
+    {
+      const GpssVerb verb = ((const GpssStatement *) survey->deck->statements->pdata[index])->verb;
+
+      if (started && (gpss_verb_is_block (verb) || gpss_verb_spec (verb)->defines != GPSS_ENTITY_NONE))
+        return FALSE;
+      started |= verb == GPSS_VERB_START;
+    }
+  for (guint block = 1; block <= survey->count; block++)
+    if (gpss_model_get_draws (survey->model, block, &count) != NULL && count > 0)
+      return FALSE;
+  return !survey->opaque && !survey->present[GPSS_VERB_EXPERIMENT];
+}
+
+static void
+clear_station (gpointer data)
+{
+  g_free (((GpssStation *) data)->name);
+  g_free (((GpssStation *) data)->notation);
+  g_array_unref (((GpssStation *) data)->takers);
+}
+
+static void
+clear_prediction (gpointer data)
+{
+  g_free (((GpssPrediction *) data)->name);
+}
+
+GpssTheory *
+gpss_theory_new_in_context (const GpssLawContext *context)
+{
+  GpssTheory *theory = g_new (GpssTheory, 1);
+
+  *theory = (GpssTheory){ context->survey->deck->dialect, g_array_new (FALSE, FALSE, sizeof (GpssStation)),
+                          g_array_new (FALSE, FALSE, sizeof (GpssPrediction)) };
+  g_array_set_clear_func (theory->stations, clear_station);
+  g_array_set_clear_func (theory->predictions, clear_prediction);
+  if (gpss_model_can_run (context->survey->model) && is_fixed (context->survey))
+    analyse (theory, context);
+  return theory;
+}

@@ -1,0 +1,149 @@
+/* poisson-gaps and negative-time. */
+#include "engine/advice/checks.h"
+#include "engine/advice/fix.h"
+#include "engine/advice/law.h"
+
+/* A normal law whose mean is less than 3.7 deviations from zero. Runs of 10,000 draws are common. */
+#define PLAUSIBLE_CHANCE 1e-4
+
+/* The time that the transaction carries in a parameter, if the block before has just drawn it. */
+static GpssLaw
+law_of_block (const GpssLawContext *context, guint block)
+{
+  const GpssSurvey *survey = context->survey;
+  const GpssStatement *statement = gpss_survey_block (survey, block);
+  const GpssUse *parameter = gpss_is_attribute (statement->fields[GPSS_A].expression, GPSS_SNA_P)
+                                 ? gpss_survey_find_read (survey, statement->fields[GPSS_A].expression)
+                                 : NULL;
+
+  if (parameter == NULL || parameter->blocks->len != 1 || gpss_is_given (statement, GPSS_B))
+    return gpss_law_of_time (context, block);
+
+  /* A TEST on the way may weed out the negative ones. */
+  guint before = block;
+  for (guint steps = 0; steps < 16 && before != 0 && gpss_survey_verb (survey, before) != GPSS_VERB_TEST; steps++)
+    {
+      const GpssStatement *assign = gpss_survey_block (survey, before);
+
+      if (before == gpss_use_block (parameter, 0) && assign->verb == GPSS_VERB_ASSIGN
+          && assign->fields[GPSS_A].sign == 0 && assign->fields[GPSS_C].expression == NULL)
+        return gpss_law_of (context, assign, assign->fields[GPSS_B].expression);
+      before = gpss_survey_neighbour (survey, GPSS_BACKWARD, before);
+    }
+  return (GpssLaw){ NAN, NAN };
+}
+
+/* GENERATE, or the ADVANCE of a loop that makes arrivals with SPLIT. */
+static gboolean
+spaces_arrivals (const GpssSurvey *survey, guint block)
+{
+  guint count;
+  const GpssEdge *edges = gpss_survey_edges (survey, GPSS_FORWARD, block + 1, &count);
+
+  if (gpss_survey_verb (survey, block) == GPSS_VERB_GENERATE)
+    return TRUE;
+  for (guint index = 0; index < count && gpss_survey_verb (survey, block + 1) == GPSS_VERB_SPLIT; index++)
+    if (edges[index].node == block
+        || (gpss_survey_verb (survey, edges[index].node) == GPSS_VERB_TRANSFER
+            && gpss_survey_neighbour (survey, GPSS_FORWARD, edges[index].node) == block))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+warn_of_poisson (GpssSurvey *survey, guint block, const GpssLaw *law)
+{
+  GpssDiagnostic *warning = gpss_survey_warn (
+      survey, "poisson-gaps", gpss_survey_span (survey, block),
+      _("POISSON gives a count of events, not the time between them. In a Poisson stream the gaps are exponential; "
+        "these are far more even, so the queues will come out too short."));
+  GpssFix fix = gpss_fix_begin (survey);
+
+  if (law->call->child_count == 2)
+    {
+      g_autofree char *stream = gpss_deck_dup_text (survey->deck, law->call->children[0]->span);
+      g_autofree char *mean = gpss_deck_dup_text (survey->deck, law->call->children[1]->span);
+      g_autofree char *call = g_strdup_printf (law->call->parenthesised && survey->deck->text[law->call->span.start] == '('
+                                                   ? "(EXPONENTIAL(%s,0,%s))"
+                                                   : "EXPONENTIAL(%s,0,%s)",
+                                               stream, mean);
+
+      gpss_fix_replace (&fix, law->statement, law->call->span, call);
+    }
+  gpss_fix_offer (&fix, warning, _("Use Exponential Gaps"));
+}
+
+static void
+warn_of_spread (GpssSurvey *survey, guint block, double mean, double spread)
+{
+  const GpssStatement *statement = gpss_survey_block (survey, block);
+  GpssDiagnostic *warning = gpss_survey_warn (
+      survey, "negative-time", gpss_survey_span (survey, block),
+      _("This means %g ± %g, so the time can be as low as %g, and a negative time stops the run. The operands are "
+        "the mean and the spread, not the least and the greatest time."),
+      mean, spread, mean - spread);
+  g_autofree char *middle = gpss_format_number ((mean + spread) / 2), *half = gpss_format_number ((spread - mean) / 2);
+  GpssFix fix = gpss_fix_begin (survey);
+
+  fix.unsafe = statement->fields[GPSS_A].expression == NULL
+               || statement->fields[GPSS_A].expression->kind != GPSS_EXPRESSION_NUMBER
+               || statement->fields[GPSS_B].expression->kind != GPSS_EXPRESSION_NUMBER
+               || (survey->deck->dialect == GPSS_DIALECT_CLASSIC && fmod (mean + spread, 2) != 0);
+  gpss_fix_replace (&fix, statement, statement->fields[GPSS_A].span, middle);
+  gpss_fix_replace (&fix, statement, statement->fields[GPSS_B].span, half);
+  gpss_fix_offer (&fix, warning, _("Make It From %g to %g"), mean, spread);
+}
+
+static void
+warn_of_tail (GpssSurvey *survey, guint block, const GpssLaw *law, double chance)
+{
+  const GpssStatement *statement = gpss_survey_block (survey, block);
+  const GpssField *field = &statement->fields[GPSS_A];
+  const GpssSpan span = gpss_survey_span (survey, block);
+  GpssDiagnostic *warning =
+      chance > 0.5 ? gpss_survey_warn (survey, "negative-time", span,
+                                       _("This time is mostly negative, and a negative time stops the run."))
+                   : gpss_survey_warn (survey, "negative-time", span,
+                                       _("With a mean of %.4g and a deviation of %.4g, about one time in %.0f is "
+                                         "negative, and a negative time stops the run."),
+                                       law->mean, sqrt (law->variance), 1 / chance);
+  g_autofree char *safe = g_strdup_printf (
+      field->expression != NULL && field->expression->parenthesised ? "(ABS%s)" : "(ABS(%s))", field->text);
+  GpssFix fix = gpss_fix_begin (survey);
+
+  fix.unsafe = chance > 0.5 || gpss_is_given (statement, GPSS_B) || survey->deck->dialect == GPSS_DIALECT_CLASSIC;
+  gpss_fix_replace (&fix, statement, field->span, safe);
+  gpss_fix_offer (&fix, warning, _("Take the Absolute Value"));
+}
+
+static void
+check_time (GpssSurvey *survey, guint block)
+{
+  const GpssLawContext context = { survey };
+  const GpssStatement *statement = gpss_survey_block (survey, block);
+  const GpssLaw first = gpss_law_of (&context, statement, statement->fields[GPSS_A].expression);
+  const GpssLaw law = law_of_block (&context, block);
+  const double mean = gpss_law_constant (&context, block, GPSS_A, 0);
+  const double spread = gpss_law_constant (&context, block, GPSS_B, 0);
+  const double chance = gpss_law_chance_below_zero (&context, &law);
+
+  if (first.call != NULL && first.call->builtin->distribution == GPSS_DISTRIBUTION_POISSON
+      && spaces_arrivals (survey, block))
+    warn_of_poisson (survey, block, &first);
+  else if (mean >= 0 && spread > mean && !gpss_is_attribute (statement->fields[GPSS_B].expression, GPSS_SNA_FN))
+    warn_of_spread (survey, block, mean, spread);
+  else if (chance >= PLAUSIBLE_CHANCE)
+    warn_of_tail (survey, block, &law, chance);
+}
+
+void
+gpss_check_times (GpssSurvey *survey)
+{
+  for (guint block = 1; block <= survey->count && survey->room > 0; block++)
+    {
+      const GpssStatement *statement = gpss_survey_block (survey, block);
+
+      if (!statement->broken && (statement->verb == GPSS_VERB_GENERATE || statement->verb == GPSS_VERB_ADVANCE))
+        check_time (survey, block);
+    }
+}
