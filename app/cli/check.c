@@ -1,0 +1,72 @@
+/* gpss check */
+#include "app/cli/batch.h"
+#include "engine/advice/theory.h"
+
+static GpssGrid *
+list_stations (const LabDeck *deck)
+{
+  g_autoptr (GpssTheory) theory = deck->flow != NULL ? gpss_theory_new (deck->flow, NULL, 0) : NULL;
+
+  return theory != NULL ? gpss_theory_list_stations (theory) : NULL;
+}
+
+static JsonObject *
+to_json (const LabDeck *deck)
+{
+  g_autoptr (GpssGrid) stations = list_stations (deck);
+  JsonObject *object = lab_deck_to_json (deck, NULL);
+
+  if (stations != NULL)
+    json_object_set_array_member (object, stations->key, gpss_grid_to_json (stations));
+  return object;
+}
+
+static LabExit
+check_one (const LabCall *call)
+{
+  g_autoptr (LabDeck) deck = lab_deck_load (call->files[0], call);
+  g_autoptr (JsonObject) object = call->format == LAB_FORMAT_JSON ? to_json (deck) : NULL;
+  g_autoptr (GpssGrid) stations = object == NULL ? list_stations (deck) : NULL;
+
+  lab_deck_tell (deck);
+  if (object != NULL)
+    lab_print_json (object);
+  else if (stations != NULL && gpss_grid_count_rows (stations) > 0)
+    lab_print_grid (stations, LAB_FORMAT_TEXT);
+  return deck->status;
+}
+
+static LabExit
+check_many (const LabCall *call)
+{
+  g_auto (GStrv) paths = lab_batch_list (call);
+  g_autoptr (GpssGrid) table = lab_batch_new_table (FALSE, FALSE);
+  g_autoptr (JsonArray) objects = json_array_new ();
+  LabExit worst = LAB_EXIT_SUCCESS;
+
+  if (paths == NULL)
+    return LAB_EXIT_WRONG_CALL;
+  for (char **path = paths; *path != NULL; path++)
+    {
+      g_autoptr (LabDeck) deck = lab_deck_load (*path, call);
+
+      lab_deck_tell (deck);
+      lab_batch_add (table, deck, NULL);
+      if (call->format == LAB_FORMAT_JSON)
+        json_array_add_object_element (objects, to_json (deck));
+      worst = MAX (worst, deck->status);
+    }
+  if (call->format == LAB_FORMAT_JSON)
+    lab_batch_print_json (g_steal_pointer (&objects));
+  else
+    lab_print_grid (table, call->format);
+  return worst;
+}
+
+LabExit
+lab_command_check (LabCall *call)
+{
+  if (!lab_call_parse (call, LAB_OPTIONS_FORMAT | LAB_OPTIONS_DIALECT, NULL))
+    return LAB_EXIT_WRONG_CALL;
+  return lab_batch_is_wanted (call) || call->format == LAB_FORMAT_CSV ? check_many (call) : check_one (call);
+}

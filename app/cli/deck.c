@@ -1,0 +1,136 @@
+/* Loads a deck for a subcommand, and decides whether it can be run. */
+#include "app/cli/cli.h"
+#include "engine/advice/advice.h"
+#include "engine/report/watch.h"
+#include "engine/study/plan.h"
+#include "engine/study/replication.h"
+
+/* Stands for START's count when only the clock is to end the run. */
+#define ENDLESS_COUNT ((gint64) 1 << 53)
+
+static gboolean
+consent (const char *name, gpointer user_data)
+{
+  return TRUE;
+}
+
+static void
+compile (LabDeck *deck, const LabCall *call)
+{
+  deck->model =
+      gpss_model_new_from_text (deck->source->text, &(GpssParseOptions){ call->dialect, gpss_folder_read, deck->folder });
+  deck->flow = gpss_flow_new (deck->model);
+  gpss_diagnostics_extend (deck->diagnostics, gpss_model_get_diagnostics (deck->model));
+  gpss_advice_check (deck->flow, deck->diagnostics);
+  gpss_plan_check (gpss_model_get_deck (deck->model), deck->diagnostics);
+  gpss_watches_check (deck->model, deck->diagnostics);
+  gpss_diagnostics_sort (deck->diagnostics);
+  deck->status = gpss_model_can_run (deck->model) ? LAB_EXIT_SUCCESS : LAB_EXIT_FAULT;
+}
+
+LabDeck *
+lab_deck_load (const char *path, const LabCall *call)
+{
+  LabDeck *deck = g_new (LabDeck, 1);
+  g_autoptr (GError) error = NULL;
+
+  *deck = (LabDeck){ g_filename_display_name (path), g_file_new_for_path (path), .diagnostics = gpss_diagnostics_new () };
+  deck->folder = gpss_folder_new (deck->file, call->allow_overwrite ? consent : NULL, NULL);
+  deck->source = gpss_source_load (deck->file, &error);
+  if (deck->source == NULL)
+    lab_deck_fail (deck, LAB_EXIT_WRONG_CALL, "unreadable", "%s", error->message);
+  else if (deck->source->container == GPSS_CONTAINER_WORLD_REPORT)
+    lab_deck_fail (deck, LAB_EXIT_WRONG_CALL, "not-a-deck",
+                   _("This is a report of GPSS World, not a model. “gpss run” prints it."));
+  else
+    compile (deck, call);
+  return deck;
+}
+
+void
+lab_deck_free (LabDeck *deck)
+{
+  g_free (deck->name);
+  g_object_unref (deck->file);
+  gpss_folder_free (deck->folder);
+  g_clear_pointer (&deck->source, gpss_source_free);
+  g_clear_pointer (&deck->flow, gpss_flow_unref);
+  g_clear_pointer (&deck->model, gpss_model_unref);
+  g_ptr_array_unref (deck->diagnostics);
+  g_free (deck);
+}
+
+void
+lab_deck_fail (LabDeck *deck, LabExit status, const char *code, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  gpss_diagnostics_add (deck->diagnostics, GPSS_SEVERITY_ERROR, code, (GpssSpan){ 0 }, "%s", message);
+  deck->status = MAX (deck->status, status);
+}
+
+void
+lab_deck_tell (LabDeck *deck)
+{
+  for (; deck->told < deck->diagnostics->len; deck->told++)
+    lab_print_diagnostic (deck->name, deck->diagnostics->pdata[deck->told]);
+}
+
+/* The warning becomes an error, or with a last clock is beside the point. */
+static void
+judge_endless_run (LabDeck *deck, gboolean has_last_clock)
+{
+  for (guint index = deck->told; index < deck->diagnostics->len; index++)
+    {
+      GpssDiagnostic *diagnostic = deck->diagnostics->pdata[index];
+
+      if (!g_str_equal (diagnostic->code, "never-stops") || has_last_clock)
+        continue;
+
+      g_autofree char *message = diagnostic->message;
+      diagnostic->message = g_strjoin (" ", message, _("To run it as it is, give --until CLOCK."), NULL);
+      diagnostic->severity = GPSS_SEVERITY_ERROR;
+      deck->status = LAB_EXIT_FAULT;
+    }
+}
+
+static void
+place_replication (const LabDeck *deck, guint seed, GpssSimOptions *options, double *until)
+{
+  g_autoptr (GpssPlan) plan = gpss_plan_new ();
+
+  gpss_replication_prepare (deck->model, seed, options);
+  gpss_plan_read (plan, gpss_model_get_deck (deck->model), NULL);
+  if (isinf (*until) && (plan->keys & (1U << GPSS_PLAN_UNTIL)))
+    *until = plan->until;
+}
+
+gboolean
+lab_deck_prepare_run (LabDeck *deck, const LabCall *call, GpssSimOptions *options, double *until)
+{
+  *options = call->sim;
+  *until = call->until;
+  if (deck->status != LAB_EXIT_SUCCESS)
+    return FALSE;
+  if (call->seed != 0)
+    place_replication (deck, call->seed, options, until);
+  judge_endless_run (deck, isfinite (*until));
+  if (gpss_model_has_start (deck->model) && call->sim.start_count != 0)
+    gpss_diagnostics_add (deck->diagnostics, GPSS_SEVERITY_HINT, "own-start", (GpssSpan){ 0 },
+                          _("The deck has its own START, so --start is not used."));
+  if (gpss_model_has_start (deck->model) || options->start_count != 0)
+    return deck->status == LAB_EXIT_SUCCESS;
+
+  if (gpss_model_count_blocks (deck->model) == 0 && gpss_model_get_deck (deck->model)->statements->len == 0)
+    lab_deck_fail (deck, LAB_EXIT_FAULT, "empty", _("The deck has nothing to run."));
+  else if (gpss_model_count_blocks (deck->model) > 0 && isfinite (*until))
+    options->start_count = ENDLESS_COUNT;
+  else if (gpss_model_count_blocks (deck->model) > 0)
+    lab_deck_fail (deck, LAB_EXIT_FAULT, "no-start",
+                   _("The deck has no START. Give the termination count with --start N, such as --start 1 for a "
+                     "model with a timer."));
+  return deck->status == LAB_EXIT_SUCCESS;
+}
