@@ -59,7 +59,7 @@ lab_chart_add_series (LabChart *chart, const char *name, LabStyle style)
 
   series->name = g_strdup (name);
   series->style = style;
-  series->points = g_array_new (FALSE, FALSE, sizeof (LabPoint));
+  series->points = g_array_new (FALSE, FALSE, sizeof (LabChartPoint));
   for (guint i = 0; i < chart->series->len; i++)
     series->shade = MAX (series->shade, ((const LabSeries *) chart->series->pdata[i])->shade + 1);
   g_ptr_array_add (chart->series, series);
@@ -75,7 +75,7 @@ finite_or_nan (double value)
 void
 lab_series_add (LabSeries *series, double x, double y, double low, double high)
 {
-  LabPoint point = { x, finite_or_nan (y), finite_or_nan (low), finite_or_nan (high) };
+  LabChartPoint point = { x, finite_or_nan (y), finite_or_nan (low), finite_or_nan (high) };
 
   g_array_append_val (series->points, point);
 }
@@ -126,7 +126,7 @@ lab_chart_to_grid (const LabChart *chart)
 
       for (guint i = 0; i < series->points->len; i++)
         {
-          const LabPoint *point = &g_array_index (series->points, LabPoint, i);
+          const LabChartPoint *point = &g_array_index (series->points, LabChartPoint, i);
 
           gpss_grid_add_text (grid, series->name);
           gpss_grid_add_datum (grid, (GpssDatum){ point->x, find_label (&chart->x, point->x) });

@@ -19,13 +19,13 @@ typedef enum
 typedef struct
 {
   double x, y, low, high;
-} LabPoint;
+} LabChartPoint;
 
 typedef struct
 {
   char *name; /* NULL keeps it out of the legend */
   LabStyle style;
-  GArray *points; /* of LabPoint, from left to right; a NAN `y` breaks the line */
+  GArray *points; /* of LabChartPoint, from left to right; a NAN `y` breaks the line */
   /* Chooses the colour, the marker and the dashes together, so that colour is never the only cue. A new series takes
    * the next one. */
   guint shade;

@@ -14,10 +14,10 @@ typedef struct
   double pallor; /* the opacity of what lies behind a line */
 } Brush;
 
-static const LabPoint *
+static const LabChartPoint *
 point_at (const LabSeries *series, guint index)
 {
-  return &g_array_index (series->points, LabPoint, index);
+  return &g_array_index (series->points, LabChartPoint, index);
 }
 
 guint
@@ -114,7 +114,7 @@ paint_points (const Brush *brush, guint first, guint last)
   cairo_set_dash (brush->cairo, NULL, 0, 0);
   for (guint i = first; i <= last; i++)
     {
-      const LabPoint *point = point_at (brush->series, i);
+      const LabChartPoint *point = point_at (brush->series, i);
       double x = lab_scale_place (brush->x, point->x);
 
       if (!isnan (point->low) && !isnan (point->high))
@@ -134,7 +134,7 @@ paint_curve (const Brush *brush, guint first, guint last)
 
   for (guint i = first; i <= last; i++)
     {
-      const LabPoint *point = point_at (brush->series, i);
+      const LabChartPoint *point = point_at (brush->series, i);
       double x = lab_scale_place (brush->x, point->x), y = lab_scale_place (brush->y, point->y);
 
       if (isnan (point->y))
@@ -167,7 +167,7 @@ take_column (const Brush *brush, guint *index, guint last)
 
   for (; *index < last; ++*index, count++)
     {
-      const LabPoint *point = point_at (series, *index), *next = point_at (series, *index + 1);
+      const LabChartPoint *point = point_at (series, *index), *next = point_at (series, *index + 1);
       double end = lab_scale_place (brush->x, next->x);
 
       if (count > 0 && (right - left >= COLUMN_WIDTH || end - right >= COLUMN_WIDTH))
@@ -258,7 +258,7 @@ paint_bars (const Brush *brush, guint first, guint last)
 
   for (guint i = first; i <= last; i++)
     {
-      const LabPoint *point = point_at (brush->series, i);
+      const LabChartPoint *point = point_at (brush->series, i);
       double left = lab_scale_place (brush->x, point->low), width = lab_scale_place (brush->x, point->high) - left;
 
       cairo_rectangle (brush->cairo, left, base, fmax (width, 1), lab_scale_place (brush->y, point->y) - base);
@@ -273,7 +273,7 @@ row_height (const Brush *brush)
 }
 
 static void
-paint_share (const Brush *brush, const LabPoint *point, PangoLayout *label)
+paint_share (const Brush *brush, const LabChartPoint *point, PangoLayout *label)
 {
   double left = lab_scale_place (brush->x, 0), right = lab_scale_place (brush->x, point->x);
   double y = lab_scale_place (brush->y, point->y), height = row_height (brush) * 0.7;
@@ -290,7 +290,7 @@ paint_share (const Brush *brush, const LabPoint *point, PangoLayout *label)
 static void
 paint_hold (const Brush *brush, guint index, LabRange places, PangoLayout *label)
 {
-  const LabPoint *point = point_at (brush->series, index);
+  const LabChartPoint *point = point_at (brush->series, index);
   double y = lab_scale_place (brush->y, point->y), height = row_height (brush) * 0.7, width = places.to - places.from;
   g_autofree char *text = NULL;
 
@@ -325,7 +325,7 @@ paint_holds (const Brush *brush, PangoLayout *label)
 }
 
 static void
-paint_cell (const Brush *brush, const LabPoint *point, LabRange values, PangoLayout *label)
+paint_cell (const Brush *brush, const LabChartPoint *point, LabRange values, PangoLayout *label)
 {
   double share = values.to > values.from ? (point->low - values.from) / (values.to - values.from) : 0.5;
   double left = lab_scale_place (brush->x, point->x - 0.5), width = lab_scale_place (brush->x, point->x + 0.5) - left;

@@ -64,7 +64,7 @@ lab_chart_get_extent (const LabChart *chart)
 
       for (guint i = 0; i < series->points->len; i++)
         {
-          const LabPoint *point = &g_array_index (series->points, LabPoint, i);
+          const LabChartPoint *point = &g_array_index (series->points, LabChartPoint, i);
 
           include (&range, spans ? point->low : series->style == LAB_STYLE_SHARES ? 0 : point->x);
           include (&range, spans ? point->high : point->x);
@@ -84,7 +84,7 @@ include_visible (LabRange *range, const LabSeries *series, LabRange visible)
 
   for (guint i = lab_series_find (series, visible.from); i <= last; i++)
     {
-      const LabPoint *point = &g_array_index (series->points, LabPoint, i);
+      const LabChartPoint *point = &g_array_index (series->points, LabChartPoint, i);
 
       include (range, point->y);
       if (series->style != LAB_STYLE_BARS)

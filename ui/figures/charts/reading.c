@@ -12,7 +12,7 @@ format_value (double value)
 }
 
 static gboolean
-covers (const LabSeries *series, const LabPoint *point, double x, double y)
+covers (const LabSeries *series, const LabChartPoint *point, double x, double y)
 {
   gboolean in_row = fabs (y - point->y) <= 0.5, in_span = x >= point->low && x <= point->high;
 
@@ -29,10 +29,10 @@ covers (const LabSeries *series, const LabPoint *point, double x, double y)
     }
 }
 
-static const LabPoint *
+static const LabChartPoint *
 find_point (const LabPlot *plot, const LabSeries *series, double x, double y)
 {
-  const LabPoint *points = (const LabPoint *) (gconstpointer) series->points->data;
+  const LabChartPoint *points = (const LabChartPoint *) (gconstpointer) series->points->data;
   guint count = series->points->len, index = lab_series_find (series, x);
 
   for (guint i = 0; i < count && series->style >= LAB_STYLE_BARS; i++)
@@ -50,7 +50,7 @@ find_point (const LabPlot *plot, const LabSeries *series, double x, double y)
 }
 
 static char *
-describe_point (const LabChart *chart, const LabSeries *series, const LabPoint *point)
+describe_point (const LabChart *chart, const LabSeries *series, const LabChartPoint *point)
 {
   const char *name = series->name != NULL ? series->name : chart->y.title;
   g_autofree char *x = lab_axis_format (&chart->x, point->x);
@@ -92,7 +92,7 @@ lab_plot_describe (const LabPlot *plot, double x, double y)
   for (guint s = 0; s < chart->series->len; s++)
     {
       const LabSeries *series = chart->series->pdata[s];
-      const LabPoint *point = find_point (plot, series, across, up);
+      const LabChartPoint *point = find_point (plot, series, across, up);
 
       if (point == NULL || isnan (point->y))
         continue;

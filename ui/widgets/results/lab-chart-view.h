@@ -1,0 +1,19 @@
+/* One chart under its title. The pointer reads values from it; it can be zoomed, panned, copied and saved. */
+#pragma once
+
+#include "ui/export/paper.h"
+
+#include <adwaita.h>
+
+#define LAB_TYPE_CHART_VIEW (lab_chart_view_get_type ())
+G_DECLARE_FINAL_TYPE (LabChartView, lab_chart_view, LAB, CHART_VIEW, AdwBin)
+
+GtkWidget *lab_chart_view_new (void);
+/* While the title stays the same, so does the zoom. NULL empties the view. */
+void lab_chart_view_set_chart (LabChartView *self, const LabChart *chart);
+/* The chart as it is zoomed, or NULL. */
+LabPaper *lab_chart_view_dup_paper (LabChartView *self);
+
+/* The theme in force. `area` is redrawn whenever that changes. */
+const LabTheme *lab_get_screen_theme (void);
+void lab_follow_screen_theme (GtkWidget *area);

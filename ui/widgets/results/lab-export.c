@@ -1,0 +1,408 @@
+#include "ui/widgets/results/lab-export.h"
+
+#include "engine/report/text.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define DOCUMENT_KEY "lab-export-document"
+#define FOLDER_KEY "lab-export-folder"
+#define FORMAT_KEY "lab-export-format"
+#define PATIENCE_MS 700
+
+typedef struct
+{
+  GtkWidget *widget; /* weak */
+  LabPaper *paper;
+  GFile *file, *deck;
+  GCancellable *cancellable;
+  AdwToast *progress;
+  guint progress_timer;
+} Job;
+
+static Job *
+job_new (GtkWidget *widget, const LabPaper *paper)
+{
+  Job *job = g_new0 (Job, 1);
+
+  g_set_weak_pointer (&job->widget, widget);
+  job->paper = lab_paper_ref (paper);
+  job->cancellable = g_cancellable_new ();
+  return job;
+}
+
+static void
+job_free (Job *job)
+{
+  g_clear_weak_pointer (&job->widget);
+  g_clear_object (&job->file);
+  g_clear_object (&job->deck);
+  g_object_unref (job->cancellable);
+  lab_paper_unref (job->paper);
+  g_free (job);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Job, job_free)
+
+/* NULL once the window has gone. */
+static GtkWindow *
+get_window (const Job *job)
+{
+  return job->widget != NULL ? GTK_WINDOW (gtk_widget_get_root (job->widget)) : NULL;
+}
+
+static void
+add_toast (GtkWidget *widget, AdwToast *toast)
+{
+  GtkWidget *overlay = widget != NULL ? gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY) : NULL;
+
+  if (overlay != NULL)
+    adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), g_object_ref (toast));
+}
+
+void
+lab_show_toast (GtkWidget *widget, const char *text)
+{
+  g_autofree char *printable = gpss_text_printable (text);
+  g_autofree char *markup = g_markup_escape_text (printable, -1);
+  g_autoptr (AdwToast) toast =
+      g_object_new (ADW_TYPE_TOAST, "title", markup, "timeout", 3, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
+
+  add_toast (widget, toast);
+}
+
+static void
+show_failure (const Job *job, const char *heading, const GError *error)
+{
+  GtkWidget *dialog = NULL;
+
+  if (get_window (job) == NULL || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  dialog = adw_message_dialog_new (get_window (job), heading, error->message);
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+forget_progress (Job *job)
+{
+  g_clear_object (&job->progress);
+}
+
+static void
+show_progress (gpointer data)
+{
+  Job *job = data;
+
+  job->progress_timer = 0;
+  if (get_window (job) == NULL)
+    return;
+  job->progress =
+      g_object_new (ADW_TYPE_TOAST, "title", _("Exporting…"), "timeout", 0, "button-label", _("_Cancel"), NULL);
+  g_signal_connect_object (job->progress, "button-clicked", G_CALLBACK (g_cancellable_cancel), job->cancellable,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (job->progress, "dismissed", G_CALLBACK (forget_progress), job);
+  add_toast (job->widget, job->progress);
+}
+
+/* The program waits for the thread even if its last window is closed. */
+static void
+start (Job *job, GTaskThreadFunc work, GAsyncReadyCallback done)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, done, job);
+
+  g_application_hold (g_application_get_default ());
+  job->progress_timer = g_timeout_add_once (PATIENCE_MS, show_progress, job);
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, work);
+}
+
+static void
+end (Job *job)
+{
+  g_autoptr (AdwToast) progress = g_steal_pointer (&job->progress);
+
+  g_clear_handle_id (&job->progress_timer, g_source_remove);
+  if (progress != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (progress, job);
+      if (get_window (job) != NULL)
+        adw_toast_dismiss (progress);
+    }
+  g_application_release (g_application_get_default ());
+}
+
+/* Saving */
+
+void
+lab_export_set_document (GtkWindow *window, LabDocument *document)
+{
+  g_object_set_data_full (G_OBJECT (window), DOCUMENT_KEY, g_object_ref (document), g_object_unref);
+}
+
+static GFile *
+get_deck (GtkWindow *window)
+{
+  LabDocument *document = g_object_get_data (G_OBJECT (window), DOCUMENT_KEY);
+
+  return document != NULL ? lab_document_get_file (document) : NULL;
+}
+
+static void
+save (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Job *job = data;
+  GError *error = NULL;
+
+  if (lab_paper_save (job->paper, job->file, job->deck, job->cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_saved (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Job) job = data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name =
+      g_filename_display_basename (g_file_peek_path (job->file) != NULL ? g_file_peek_path (job->file) : "");
+  g_autofree char *text = g_strdup_printf (_("Exported to “%s”"), name);
+
+  end (job);
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    lab_show_toast (job->widget, text);
+  else
+    show_failure (job, _("Nothing Was Exported"), error);
+}
+
+/* A name typed without an ending takes that of the chosen filter, unless that would replace a file unasked. */
+static GFile *
+complete_name (GtkFileChooser *chooser)
+{
+  g_autoptr (GFile) file = gtk_file_chooser_get_file (chooser);
+  GtkFileFilter *filter = gtk_file_chooser_get_filter (chooser);
+  g_autofree char *path = NULL;
+
+  if (file == NULL || filter == NULL || g_file_peek_path (file) == NULL
+      || lab_format_of_file (file) != LAB_FORMAT_COUNT)
+    return g_steal_pointer (&file);
+  path = g_strjoin (".", g_file_peek_path (file), g_object_get_data (G_OBJECT (filter), FORMAT_KEY), NULL);
+  return g_file_test (path, G_FILE_TEST_EXISTS) ? g_steal_pointer (&file) : g_file_new_for_path (path);
+}
+
+static void
+on_file_chosen (GtkNativeDialog *dialog, int response, gpointer data)
+{
+  g_autoptr (Job) job = data;
+  GtkWindow *window = get_window (job);
+
+  if (response == GTK_RESPONSE_ACCEPT && window != NULL)
+    job->file = complete_name (GTK_FILE_CHOOSER (dialog));
+  g_object_unref (dialog);
+  if (job->file == NULL)
+    return;
+  g_set_object (&job->deck, get_deck (window));
+  g_object_set_data_full (G_OBJECT (window), FOLDER_KEY, g_file_get_parent (job->file), g_object_unref);
+  start (g_steal_pointer (&job), save, on_saved);
+}
+
+static void
+on_filter_changed (GtkFileChooser *chooser)
+{
+  GtkFileFilter *filter = gtk_file_chooser_get_filter (chooser);
+  g_autofree char *name = gtk_file_chooser_get_current_name (chooser);
+  char *dot = name != NULL ? strrchr (name, '.') : NULL;
+  g_autofree char *renamed = NULL;
+
+  if (dot == NULL || filter == NULL)
+    return;
+  *dot = '\0';
+  renamed = g_strjoin (".", name, g_object_get_data (G_OBJECT (filter), FORMAT_KEY), NULL);
+  gtk_file_chooser_set_current_name (chooser, renamed);
+}
+
+static void
+add_filters (GtkFileChooser *chooser, guint formats, LabFormat chosen)
+{
+  for (LabFormat format = 0; format < LAB_FORMAT_COUNT; format++)
+    if (formats & (1U << format))
+      {
+        g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+        g_autofree char *title = g_strdup_printf ("%s (.%s)", lab_format_title (format), lab_format_ending (format));
+
+        gtk_file_filter_set_name (filter, title);
+        gtk_file_filter_add_suffix (filter, lab_format_ending (format));
+        g_object_set_data (G_OBJECT (filter), FORMAT_KEY, (gpointer) lab_format_ending (format));
+        gtk_file_chooser_add_filter (chooser, filter);
+        if (format == chosen)
+          gtk_file_chooser_set_filter (chooser, filter);
+      }
+}
+
+static void
+suggest_name (GtkFileChooser *chooser, const LabPaper *paper, const char *name)
+{
+  g_autofree char *printable = g_strdelimit (gpss_text_printable (name), "/\\:*?\"<>|\n\t", '-');
+  g_autoptr (GFile) file = g_file_new_for_path (printable);
+  LabFormat format = lab_format_of_file (file);
+  g_autoptr (GString) whole = g_string_new (printable);
+
+  if (!(paper->formats & (1U << format)))
+    {
+      format = paper->bare ? LAB_FORMAT_PNG : (LabFormat) g_bit_nth_lsf (paper->formats, -1);
+      g_string_append_printf (whole, ".%s", lab_format_ending (format));
+    }
+  add_filters (chooser, paper->formats, format);
+  gtk_file_chooser_set_current_name (chooser, whole->str);
+  g_signal_connect (chooser, "notify::filter", G_CALLBACK (on_filter_changed), NULL);
+}
+
+void
+lab_export_ask (GtkWidget *widget, const LabPaper *paper, const char *name)
+{
+  Job *job = job_new (widget, paper);
+  GtkWindow *window = get_window (job);
+  GtkFileChooserNative *chooser =
+      gtk_file_chooser_native_new (_("Export to a File"), window, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+  GFile *last_folder = g_object_get_data (G_OBJECT (window), FOLDER_KEY);
+  g_autoptr (GFile) deck_folder = get_deck (window) != NULL ? g_file_get_parent (get_deck (window)) : NULL;
+
+  if (last_folder != NULL || deck_folder != NULL)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), last_folder != NULL ? last_folder : deck_folder,
+                                         NULL);
+  suggest_name (GTK_FILE_CHOOSER (chooser), paper, name);
+  g_signal_connect (chooser, "response", G_CALLBACK (on_file_chosen), job);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+/* Copying */
+
+static LabFormat
+choose_clipboard_format (const LabPaper *paper)
+{
+  return paper->bare ? LAB_FORMAT_PNG : paper->formats & (1U << LAB_FORMAT_HTML) ? LAB_FORMAT_HTML : LAB_FORMAT_TEXT;
+}
+
+static void
+render_for_clipboard (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Job *job = data;
+  GError *error = NULL;
+  GBytes *bytes = lab_paper_render (job->paper, choose_clipboard_format (job->paper), job->cancellable, &error);
+
+  if (bytes != NULL)
+    g_task_return_pointer (task, bytes, (GDestroyNotify) g_bytes_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+/* A lone table goes between tabs, which a spreadsheet takes as cells. */
+static GdkContentProvider *
+provide_text (const LabPaper *paper)
+{
+  const LabPart *first = paper->parts->len > 0 ? &g_array_index (paper->parts, LabPart, 0) : NULL;
+  gboolean lone = paper->title[0] == '\0' && first != NULL && first->kind == LAB_PART_GRID;
+  g_autoptr (GpssGrid) grid = lone ? gpss_grid_abridge (first->grid) : NULL;
+  g_autoptr (GBytes) bytes = lone ? NULL : lab_paper_render (paper, LAB_FORMAT_TEXT, NULL, NULL);
+  g_autofree char *text =
+      lone ? gpss_grid_to_tabbed_text (grid) : g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+
+  return gdk_content_provider_new_typed (G_TYPE_STRING, text);
+}
+
+static GdkContentProvider *
+provide (const LabPaper *paper, GBytes *bytes)
+{
+  LabFormat format = choose_clipboard_format (paper);
+
+  if (format == LAB_FORMAT_PNG)
+    return gdk_content_provider_new_for_bytes ("image/png", bytes);
+  if (format == LAB_FORMAT_TEXT)
+    return provide_text (paper);
+  return gdk_content_provider_new_union (
+      (GdkContentProvider *[]){ gdk_content_provider_new_for_bytes ("text/html", bytes), provide_text (paper) }, 2);
+}
+
+static void
+on_rendered (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Job) job = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) bytes = g_task_propagate_pointer (G_TASK (result), &error);
+
+  end (job);
+  if (bytes == NULL)
+    show_failure (job, _("Nothing Was Copied"), error);
+  else if (get_window (job) != NULL)
+    {
+      g_autoptr (GdkContentProvider) content = provide (job->paper, bytes);
+
+      gdk_clipboard_set_content (gtk_widget_get_clipboard (job->widget), content);
+      lab_show_toast (job->widget, _("Copied to the clipboard"));
+    }
+}
+
+void
+lab_export_copy (GtkWidget *widget, const LabPaper *paper)
+{
+  start (job_new (widget, paper), render_for_clipboard, on_rendered);
+}
+
+/* Printing */
+
+static void
+paginate (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Job *job = data;
+
+  g_task_return_pointer (task, lab_paper_paginate (job->paper, job->cancellable), (GDestroyNotify) g_ptr_array_unref);
+}
+
+static void
+draw_page (GtkPrintOperation *operation, GtkPrintContext *context, int number, const GPtrArray *pages)
+{
+  const LabFigure *page = pages->pdata[number];
+  double width = gtk_print_context_get_width (context);
+  double scale = lab_figure_fit (page, width, gtk_print_context_get_height (context));
+
+  lab_figure_paint (page, gtk_print_context_get_cairo_context (context), lab_theme_get (FALSE),
+                    (width - page->width * scale) / 2, 0, scale);
+}
+
+static void
+on_printed (GtkPrintOperation *operation, GtkPrintOperationResult result, gpointer data)
+{
+  g_autoptr (Job) job = data;
+  g_autoptr (GError) error = NULL;
+
+  gtk_print_operation_get_error (operation, &error);
+  if (error != NULL)
+    show_failure (job, _("Nothing Was Printed"), error);
+}
+
+static void
+on_paginated (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Job) job = data;
+  g_autoptr (GPtrArray) pages = g_task_propagate_pointer (G_TASK (result), NULL);
+  g_autoptr (GtkPrintOperation) operation = NULL;
+  GtkWindow *window = get_window (job);
+
+  end (job);
+  if (window == NULL || g_cancellable_is_cancelled (job->cancellable))
+    return;
+  operation = g_object_new (GTK_TYPE_PRINT_OPERATION, "n-pages", (int) pages->len, "unit", GTK_UNIT_POINTS,
+                            "use-full-page", TRUE, "allow-async", TRUE, "job-name", job->paper->title, NULL);
+  g_object_set_data_full (G_OBJECT (operation), "pages", g_ptr_array_ref (pages), (GDestroyNotify) g_ptr_array_unref);
+  g_signal_connect (operation, "draw-page", G_CALLBACK (draw_page), pages);
+  g_signal_connect (operation, "done", G_CALLBACK (on_printed), g_steal_pointer (&job));
+  gtk_print_operation_run (operation, GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG, window, NULL);
+}
+
+void
+lab_export_print (GtkWidget *widget, const LabPaper *paper)
+{
+  start (job_new (widget, paper), paginate, on_paginated);
+}

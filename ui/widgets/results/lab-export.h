@@ -1,0 +1,18 @@
+/* Saves, copies and prints a paper on behalf of a widget. The work is done in another thread, and a toast in the
+ * widget's window tells how it went. */
+#pragma once
+
+#include "ui/export/paper.h"
+#include "ui/widgets/editor/lab-document.h"
+
+/* Exports from that window start in the document's folder, and never replace its file. */
+void lab_export_set_document (GtkWindow *window, LabDocument *document);
+
+/* Asks for a file, offering each of the paper's formats. `name` is the suggested name; if it has none of their endings
+ * it gets one. */
+void lab_export_ask (GtkWidget *widget, const LabPaper *paper, const char *name);
+/* Figures go as a picture, and anything else as HTML and as text. */
+void lab_export_copy (GtkWidget *widget, const LabPaper *paper);
+void lab_export_print (GtkWidget *widget, const LabPaper *paper);
+
+void lab_show_toast (GtkWidget *widget, const char *text);

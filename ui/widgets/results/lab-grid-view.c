@@ -1,0 +1,353 @@
+#include "config.h"
+
+#include "ui/widgets/results/lab-grid-view.h"
+
+#include "ui/widgets/results/lab-export.h"
+
+#include <glib/gi18n.h>
+
+#define COLUMN_KEY "lab-grid-column"
+#define MAX_COLUMNS 24
+#define LONG_TITLE 11
+
+struct _LabGridView
+{
+  AdwBin parent_instance;
+  GtkLabel *title, *note, *legend;
+  GtkWidget *explain;
+  GtkColumnView *table;
+  GtkStringList *rows; /* each row's place in the grid, as text */
+  GHashTable *cells;   /* the GtkListItems that are bound */
+  GpssGrid *grid;
+};
+
+G_DEFINE_FINAL_TYPE (LabGridView, lab_grid_view, ADW_TYPE_BIN)
+
+static guint
+row_of (gconstpointer item)
+{
+  return (guint) g_ascii_strtoull (gtk_string_object_get_string ((GtkStringObject *) item), NULL, 10);
+}
+
+static guint
+column_of (gpointer object)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (object, COLUMN_KEY));
+}
+
+static gboolean
+has_cell (LabGridView *self, guint row, guint column)
+{
+  return self->grid != NULL && row < gpss_grid_count_rows (self->grid) && column < self->grid->columns->len;
+}
+
+static void
+fill_cell (gpointer key, gpointer value, gpointer view)
+{
+  LabGridView *self = view;
+  GtkListItem *item = key;
+  GtkLabel *label = GTK_LABEL (gtk_list_item_get_child (item));
+  guint row = row_of (gtk_list_item_get_item (item)), column = column_of (item);
+  g_autofree char *text = has_cell (self, row, column) ? gpss_grid_format_cell (self->grid, row, column) : NULL;
+  gboolean is_long = text != NULL && g_utf8_strlen (text, -1) > 24;
+
+  if (text == NULL)
+    return;
+  gtk_label_set_label (label, text);
+  gtk_label_set_xalign (label, gpss_grid_get_column (self->grid, column)->has_numbers ? 1 : 0);
+  gtk_label_set_ellipsize (label, is_long ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
+  gtk_label_set_width_chars (label, is_long ? 22 : -1);
+}
+
+static gboolean
+query_tooltip (GtkLabel *label, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip, gpointer item)
+{
+  LabGridView *self = LAB_GRID_VIEW (gtk_widget_get_ancestor (GTK_WIDGET (label), LAB_TYPE_GRID_VIEW));
+  const char *text =
+      has_cell (self, 0, column_of (item)) ? gpss_grid_get_column (self->grid, column_of (item))->help : NULL;
+
+  if (pango_layout_is_ellipsized (gtk_label_get_layout (label)))
+    text = gtk_label_get_text (label);
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
+}
+
+static void
+set_up_cell (GtkListItemFactory *factory, GtkListItem *item)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "has-tooltip", TRUE, "max-width-chars", 70, NULL);
+
+  g_object_set_data (G_OBJECT (item), COLUMN_KEY, GUINT_TO_POINTER (column_of (factory)));
+  g_signal_connect_object (label, "query-tooltip", G_CALLBACK (query_tooltip), item, 0);
+  gtk_list_item_set_child (item, label);
+}
+
+static void
+bind_cell (LabGridView *self, GtkListItem *item)
+{
+  g_hash_table_add (self->cells, g_object_ref (item));
+  fill_cell (item, NULL, self);
+}
+
+static void
+unbind_cell (LabGridView *self, GtkListItem *item)
+{
+  g_hash_table_remove (self->cells, item);
+}
+
+typedef struct
+{
+  LabGridView *view;
+  guint column;
+} SortKey;
+
+/* Numbers come first, then text, then empty cells. Names that are numbers sort as numbers. */
+static int
+compare_rows (gconstpointer first_item, gconstpointer second_item, gpointer data)
+{
+  const SortKey *key = data;
+  GpssDatum first, second;
+
+  if (!has_cell (key->view, MAX (row_of (first_item), row_of (second_item)), key->column))
+    return 0;
+  first = gpss_grid_get_cell (key->view->grid, row_of (first_item), key->column);
+  second = gpss_grid_get_cell (key->view->grid, row_of (second_item), key->column);
+  if (first.text != NULL && second.text != NULL)
+    {
+      g_autofree char *first_key = g_utf8_collate_key_for_filename (first.text, -1);
+      g_autofree char *second_key = g_utf8_collate_key_for_filename (second.text, -1);
+
+      return g_strcmp0 (first_key, second_key);
+    }
+  if (isnan (first.number) || isnan (second.number))
+    return (isnan (first.number) ? 1 + (first.text == NULL) : 0)
+           - (isnan (second.number) ? 1 + (second.text == NULL) : 0);
+  return (first.number > second.number) - (first.number < second.number);
+}
+
+/* A header cannot wrap, so a long title is broken at the blank nearest to its middle. */
+static char *
+break_title (const char *title)
+{
+  char *broken = g_strdup (title != NULL ? title : ""), *best = NULL;
+  const char *middle = broken + strlen (broken) / 2;
+
+  for (char *at = strchr (broken, ' '); at != NULL; at = strchr (at + 1, ' '))
+    if (best == NULL || ABS (at - middle) < ABS (best - middle))
+      best = at;
+  if (best != NULL && g_utf8_strlen (broken, -1) >= LONG_TITLE)
+    *best = '\n';
+  return broken;
+}
+
+static void
+add_column (LabGridView *self, guint index)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autofree char *title = break_title (gpss_grid_get_column (self->grid, index)->title);
+  g_autoptr (GtkColumnViewColumn) column = NULL;
+  SortKey key = { self, index };
+  g_autoptr (GtkSorter) sorter =
+      GTK_SORTER (gtk_custom_sorter_new (compare_rows, g_memdup2 (&key, sizeof key), g_free));
+
+  g_object_set_data (G_OBJECT (factory), COLUMN_KEY, GUINT_TO_POINTER (index));
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), NULL);
+  g_signal_connect_object (factory, "bind", G_CALLBACK (bind_cell), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "unbind", G_CALLBACK (unbind_cell), self, G_CONNECT_SWAPPED);
+  column = gtk_column_view_column_new (title, factory);
+  gtk_column_view_column_set_sorter (column, sorter);
+  gtk_column_view_column_set_expand (column, TRUE);
+  gtk_column_view_append_column (self->table, column);
+}
+
+static void
+set_row_count (LabGridView *self, guint count)
+{
+  guint present = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
+  g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint row = present; row < count; row++)
+    g_ptr_array_add (added, g_strdup_printf ("%u", row));
+  g_ptr_array_add (added, NULL);
+  if (count != present)
+    gtk_string_list_splice (self->rows, MIN (count, present), present - MIN (count, present),
+                            (const char *const *) added->pdata);
+}
+
+static void
+explain_columns (LabGridView *self)
+{
+  g_autoptr (GString) legend = g_string_new (NULL);
+
+  for (guint i = 0; self->grid != NULL && i < self->grid->columns->len; i++)
+    {
+      const GpssColumn *column = gpss_grid_get_column (self->grid, i);
+      g_autofree char *line =
+          column->help != NULL ? g_markup_printf_escaped ("<b>%s</b>  %s", column->title, column->help) : NULL;
+
+      if (line != NULL)
+        g_string_append_printf (legend, "%s%s", legend->len > 0 ? "\n" : "", line);
+    }
+  gtk_label_set_markup (self->legend, legend->str);
+  gtk_widget_set_visible (self->explain, legend->len > 0);
+}
+
+static void
+rebuild_columns (LabGridView *self)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->table);
+
+  set_row_count (self, 0);
+  gtk_column_view_sort_by_column (self->table, NULL, GTK_SORT_ASCENDING);
+  while (g_list_model_get_n_items (columns) > 0)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, 0);
+
+      gtk_column_view_remove_column (self->table, column);
+    }
+  for (guint i = 0; self->grid != NULL && i < MIN (self->grid->columns->len, MAX_COLUMNS); i++)
+    add_column (self, i);
+  explain_columns (self);
+}
+
+static gboolean
+have_same_columns (const GpssGrid *first, const GpssGrid *second)
+{
+  if (first == NULL || second == NULL || first->columns->len != second->columns->len)
+    return FALSE;
+  for (guint i = 0; i < first->columns->len; i++)
+    if (g_strcmp0 (gpss_grid_get_column (first, i)->title, gpss_grid_get_column (second, i)->title) != 0)
+      return FALSE;
+  return TRUE;
+}
+
+static void
+show_words (LabGridView *self)
+{
+  const char *title = self->grid != NULL && self->grid->title != NULL ? self->grid->title : "";
+  const char *note = self->grid != NULL ? self->grid->note : NULL;
+
+  if (self->grid != NULL && self->grid->columns->len > MAX_COLUMNS)
+    note = _("Only the first columns are shown here. Copy or save the table to have them all.");
+  gtk_label_set_label (self->title, title);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->table), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+  gtk_label_set_label (self->note, note != NULL ? note : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->note), note != NULL);
+}
+
+void
+lab_grid_view_set_grid (LabGridView *self, const GpssGrid *grid)
+{
+  g_return_if_fail (LAB_IS_GRID_VIEW (self));
+
+  g_autoptr (GpssGrid) old = self->grid;
+
+  self->grid = grid != NULL ? gpss_grid_abridge (grid) : NULL;
+  if (!have_same_columns (old, self->grid))
+    rebuild_columns (self);
+  set_row_count (self, grid != NULL ? gpss_grid_count_rows (grid) : 0);
+  if (gtk_sorter_get_order (gtk_column_view_get_sorter (self->table)) != GTK_SORTER_ORDER_NONE)
+    gtk_sorter_changed (gtk_column_view_get_sorter (self->table), GTK_SORTER_CHANGE_DIFFERENT);
+  g_hash_table_foreach (self->cells, fill_cell, self);
+  show_words (self);
+}
+
+const GpssGrid *
+lab_grid_view_get_grid (LabGridView *self)
+{
+  return self->grid;
+}
+
+/* The table in the order in which it is shown. */
+static LabPaper *
+dup_paper (LabGridView *self)
+{
+  GListModel *rows = G_LIST_MODEL (gtk_column_view_get_model (self->table));
+  g_autoptr (GpssGrid) sorted = gpss_grid_new (self->grid->key, self->grid->title);
+
+  for (guint i = 0; i < self->grid->columns->len; i++)
+    {
+      const GpssColumn *column = gpss_grid_get_column (self->grid, i);
+
+      gpss_grid_add_column (sorted, column->key, column->title, NULL)->has_fractions = column->has_fractions;
+    }
+  for (guint place = 0; place < g_list_model_get_n_items (rows); place++)
+    {
+      g_autoptr (GObject) item = g_list_model_get_item (rows, place);
+
+      for (guint i = 0; i < self->grid->columns->len; i++)
+        gpss_grid_add_datum (sorted, gpss_grid_get_cell (self->grid, row_of (item), i));
+    }
+  gpss_grid_set_note (sorted, self->grid->note);
+  return lab_paper_new_for_grid (sorted);
+}
+
+static void
+export_table (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  LabGridView *self = LAB_GRID_VIEW (widget);
+  g_autoptr (LabPaper) paper = self->grid != NULL ? dup_paper (self) : NULL;
+
+  if (paper != NULL && g_str_equal (action, "table.copy"))
+    lab_export_copy (widget, paper);
+  else if (paper != NULL)
+    lab_export_ask (widget, paper, gtk_label_get_text (self->title));
+}
+
+static void
+on_activate (LabGridView *self, guint place)
+{
+  g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (gtk_column_view_get_model (self->table)), place);
+
+  g_signal_emit_by_name (self, "row-activated", row_of (item));
+}
+
+static void
+lab_grid_view_finalize (GObject *object)
+{
+  LabGridView *self = LAB_GRID_VIEW (object);
+
+  g_clear_pointer (&self->grid, gpss_grid_unref);
+  g_hash_table_unref (self->cells);
+  G_OBJECT_CLASS (lab_grid_view_parent_class)->finalize (object);
+}
+
+static void
+lab_grid_view_class_init (LabGridViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = lab_grid_view_finalize;
+  g_signal_new ("row-activated", LAB_TYPE_GRID_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_UINT);
+  gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-grid-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, LabGridView, title);
+  gtk_widget_class_bind_template_child (widget_class, LabGridView, note);
+  gtk_widget_class_bind_template_child (widget_class, LabGridView, legend);
+  gtk_widget_class_bind_template_child (widget_class, LabGridView, explain);
+  gtk_widget_class_bind_template_child (widget_class, LabGridView, table);
+  gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_install_action (widget_class, "table.copy", NULL, export_table);
+  gtk_widget_class_install_action (widget_class, "table.save", NULL, export_table);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "table.copy", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, GDK_CONTROL_MASK | GDK_ALT_MASK, "table.save", NULL);
+}
+
+static void
+lab_grid_view_init (LabGridView *self)
+{
+  g_autoptr (GtkNoSelection) selection = NULL;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->cells = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
+  self->rows = gtk_string_list_new (NULL);
+  selection = gtk_no_selection_new (G_LIST_MODEL (
+      gtk_sort_list_model_new (G_LIST_MODEL (self->rows), g_object_ref (gtk_column_view_get_sorter (self->table)))));
+  gtk_column_view_set_model (self->table, GTK_SELECTION_MODEL (selection));
+}
+
+GtkWidget *
+lab_grid_view_new (void)
+{
+  return g_object_new (LAB_TYPE_GRID_VIEW, NULL);
+}
