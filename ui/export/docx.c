@@ -227,7 +227,7 @@ add_drawing (Document *document, const LabPart *part, guint number)
 static gboolean
 add_figure (Document *document, const LabPart *part, GError **error)
 {
-  g_autoptr (GBytes) png = lab_write_picture (part->figure, LAB_FORMAT_PNG, error);
+  g_autoptr (GBytes) png = lab_write_picture (part->figure, LAB_FILE_PNG, error);
   guint number = ++document->picture_count;
   g_autofree char *name = g_strdup_printf ("word/media/%u.png", number);
 

@@ -7,40 +7,40 @@
 static const struct
 {
   const char *ending, *title;
-} formats[LAB_FORMAT_COUNT] = {
-  [LAB_FORMAT_DOCX] = { "docx", N_("Word document") },
-  [LAB_FORMAT_PDF] = { "pdf", N_("PDF document") },
-  [LAB_FORMAT_HTML] = { "html", N_("Web page") },
-  [LAB_FORMAT_XLSX] = { "xlsx", N_("Excel workbook") },
-  [LAB_FORMAT_TEXT] = { "txt", N_("Plain text") },
-  [LAB_FORMAT_CSV] = { "csv", N_("Comma-separated values") },
-  [LAB_FORMAT_JSON] = { "json", N_("JSON data") },
-  [LAB_FORMAT_LATEX] = { "tex", N_("LaTeX tables") },
-  [LAB_FORMAT_PNG] = { "png", N_("PNG picture") },
-  [LAB_FORMAT_SVG] = { "svg", N_("SVG drawing") },
-  [LAB_FORMAT_DECK] = { "gps", N_("GPSS model") },
+} formats[LAB_FILE_FORMAT_COUNT] = {
+  [LAB_FILE_DOCX] = { "docx", N_("Word document") },
+  [LAB_FILE_PDF] = { "pdf", N_("PDF document") },
+  [LAB_FILE_HTML] = { "html", N_("Web page") },
+  [LAB_FILE_XLSX] = { "xlsx", N_("Excel workbook") },
+  [LAB_FILE_TEXT] = { "txt", N_("Plain text") },
+  [LAB_FILE_CSV] = { "csv", N_("Comma-separated values") },
+  [LAB_FILE_JSON] = { "json", N_("JSON data") },
+  [LAB_FILE_LATEX] = { "tex", N_("LaTeX tables") },
+  [LAB_FILE_PNG] = { "png", N_("PNG picture") },
+  [LAB_FILE_SVG] = { "svg", N_("SVG drawing") },
+  [LAB_FILE_DECK] = { "gps", N_("GPSS model") },
 };
 
 const char *
-lab_format_ending (LabFormat format)
+lab_format_ending (LabFileFormat format)
 {
   return formats[format].ending;
 }
 
 const char *
-lab_format_title (LabFormat format)
+lab_format_title (LabFileFormat format)
 {
   return _(formats[format].title);
 }
 
-LabFormat
+LabFileFormat
 lab_format_of_file (GFile *file)
 {
   g_autofree char *name = g_file_get_basename (file);
   const char *dot = name != NULL ? strrchr (name, '.') : NULL;
-  LabFormat format = 0;
+  LabFileFormat format = 0;
 
-  while (format < LAB_FORMAT_COUNT && (dot == NULL || g_ascii_strcasecmp (dot + 1, formats[format].ending) != 0))
+  while (format < LAB_FILE_FORMAT_COUNT && (dot == NULL || g_ascii_strcasecmp (dot + 1, formats[format].ending) != 0))
     format++;
   return format;
 }
@@ -116,12 +116,12 @@ list_figures (const LabPaper *paper)
 }
 
 static GBytes *
-write_drawn (const LabPaper *paper, LabFormat format, GCancellable *cancellable, GError **error)
+write_drawn (const LabPaper *paper, LabFileFormat format, GCancellable *cancellable, GError **error)
 {
-  gboolean paginated = format == LAB_FORMAT_PDF && !paper->bare;
+  gboolean paginated = format == LAB_FILE_PDF && !paper->bare;
   g_autoptr (GPtrArray) figures = paginated ? lab_paper_paginate (paper, cancellable) : list_figures (paper);
 
-  if (format == LAB_FORMAT_PDF)
+  if (format == LAB_FILE_PDF)
     return lab_write_pdf (figures, paginated ? 1 : LAB_POINTS_PER_PIXEL, paper->title, error);
   return lab_write_pictures (figures, format, error);
 }
@@ -133,27 +133,27 @@ take_text (char *text)
 }
 
 static GBytes *
-write_format (const LabPaper *paper, LabFormat format, GCancellable *cancellable, GError **error)
+write_format (const LabPaper *paper, LabFileFormat format, GCancellable *cancellable, GError **error)
 {
   if (paper->forms[format] != NULL)
     return take_text (g_strdup (paper->forms[format]));
   switch (format)
     {
-    case LAB_FORMAT_DOCX:
+    case LAB_FILE_DOCX:
       return lab_write_docx (paper, cancellable, error);
-    case LAB_FORMAT_HTML:
+    case LAB_FILE_HTML:
       return lab_write_html (paper, cancellable, error);
-    case LAB_FORMAT_XLSX:
+    case LAB_FILE_XLSX:
       return lab_write_xlsx (paper, error);
-    case LAB_FORMAT_CSV:
+    case LAB_FILE_CSV:
       return take_text (write_csv (paper));
-    case LAB_FORMAT_JSON:
+    case LAB_FILE_JSON:
       return take_text (write_json (paper));
-    case LAB_FORMAT_LATEX:
+    case LAB_FILE_LATEX:
       return take_text (lab_write_latex (paper));
-    case LAB_FORMAT_PDF:
-    case LAB_FORMAT_PNG:
-    case LAB_FORMAT_SVG:
+    case LAB_FILE_PDF:
+    case LAB_FILE_PNG:
+    case LAB_FILE_SVG:
       return write_drawn (paper, format, cancellable, error);
     default:
       return take_text (write_text (paper));
@@ -161,7 +161,7 @@ write_format (const LabPaper *paper, LabFormat format, GCancellable *cancellable
 }
 
 GBytes *
-lab_paper_render (const LabPaper *paper, LabFormat format, GCancellable *cancellable, GError **error)
+lab_paper_render (const LabPaper *paper, LabFileFormat format, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GBytes) bytes = write_format (paper, format, cancellable, error);
 
@@ -177,7 +177,7 @@ lab_formats_check (guint allowed, GFile *file, GError **error)
 
   if (allowed & (1U << lab_format_of_file (file)))
     return TRUE;
-  for (LabFormat format = 0; format < LAB_FORMAT_COUNT; format++)
+  for (LabFileFormat format = 0; format < LAB_FILE_FORMAT_COUNT; format++)
     if (allowed & (1U << format))
       g_string_append_printf (endings, "%s.%s", endings->len > 0 ? ", " : "", formats[format].ending);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,

@@ -58,7 +58,7 @@ append_table (GString *out, const LabPart *part)
 static gboolean
 append_figure (GString *out, const LabPart *part, GError **error)
 {
-  g_autoptr (GBytes) svg = lab_write_picture (part->figure, LAB_FORMAT_SVG, error);
+  g_autoptr (GBytes) svg = lab_write_picture (part->figure, LAB_FILE_SVG, error);
   g_autofree char *encoded = NULL;
 
   if (svg == NULL)

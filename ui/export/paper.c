@@ -38,7 +38,7 @@ clear_paper (gpointer data)
   g_free (paper->title);
   g_free (paper->byline);
   g_array_unref (paper->parts);
-  for (LabFormat format = 0; format < LAB_FORMAT_COUNT; format++)
+  for (LabFileFormat format = 0; format < LAB_FILE_FORMAT_COUNT; format++)
     g_free (paper->forms[format]);
 }
 

@@ -8,33 +8,33 @@
 
 typedef enum
 {
-  LAB_FORMAT_DOCX,
-  LAB_FORMAT_PDF,
-  LAB_FORMAT_HTML,
-  LAB_FORMAT_XLSX,
-  LAB_FORMAT_TEXT,
-  LAB_FORMAT_CSV,
-  LAB_FORMAT_JSON,
-  LAB_FORMAT_LATEX,
-  LAB_FORMAT_PNG,
-  LAB_FORMAT_SVG,
-  LAB_FORMAT_DECK,
-  LAB_FORMAT_COUNT,
-} LabFormat;
+  LAB_FILE_DOCX,
+  LAB_FILE_PDF,
+  LAB_FILE_HTML,
+  LAB_FILE_XLSX,
+  LAB_FILE_TEXT,
+  LAB_FILE_CSV,
+  LAB_FILE_JSON,
+  LAB_FILE_LATEX,
+  LAB_FILE_PNG,
+  LAB_FILE_SVG,
+  LAB_FILE_DECK,
+  LAB_FILE_FORMAT_COUNT,
+} LabFileFormat;
 
 /* Sets of formats, with a bit for each. */
-#define LAB_FORMATS_DOCUMENT (1U << LAB_FORMAT_DOCX | 1U << LAB_FORMAT_PDF | 1U << LAB_FORMAT_HTML)
-#define LAB_FORMATS_DATA (1U << LAB_FORMAT_XLSX | 1U << LAB_FORMAT_CSV | 1U << LAB_FORMAT_JSON)
-#define LAB_FORMATS_TABLES (LAB_FORMATS_DOCUMENT | LAB_FORMATS_DATA | 1U << LAB_FORMAT_TEXT | 1U << LAB_FORMAT_LATEX)
-#define LAB_FORMATS_FIGURES (LAB_FORMATS_DOCUMENT | 1U << LAB_FORMAT_PNG | 1U << LAB_FORMAT_SVG)
-#define LAB_FORMATS_DECK (1U << LAB_FORMAT_DECK | 1U << LAB_FORMAT_TEXT)
+#define LAB_FORMATS_DOCUMENT (1U << LAB_FILE_DOCX | 1U << LAB_FILE_PDF | 1U << LAB_FILE_HTML)
+#define LAB_FORMATS_DATA (1U << LAB_FILE_XLSX | 1U << LAB_FILE_CSV | 1U << LAB_FILE_JSON)
+#define LAB_FORMATS_TABLES (LAB_FORMATS_DOCUMENT | LAB_FORMATS_DATA | 1U << LAB_FILE_TEXT | 1U << LAB_FILE_LATEX)
+#define LAB_FORMATS_FIGURES (LAB_FORMATS_DOCUMENT | 1U << LAB_FILE_PNG | 1U << LAB_FILE_SVG)
+#define LAB_FORMATS_DECK (1U << LAB_FILE_DECK | 1U << LAB_FILE_TEXT)
 
 /* Without the dot. */
-const char *lab_format_ending (LabFormat format);
+const char *lab_format_ending (LabFileFormat format);
 /* Translated: "Word document". */
-const char *lab_format_title (LabFormat format);
-/* By the file's ending; LAB_FORMAT_COUNT if that is none of ours. */
-LabFormat lab_format_of_file (GFile *file);
+const char *lab_format_title (LabFileFormat format);
+/* By the file's ending; LAB_FILE_FORMAT_COUNT if that is none of ours. */
+LabFileFormat lab_format_of_file (GFile *file);
 /* Fails, and lists the endings, unless the file has that of a format in the set. */
 gboolean lab_formats_check (guint allowed, GFile *file, GError **error);
 
@@ -67,7 +67,7 @@ typedef struct
   guint formats; /* those that suit it; LAB_FORMATS_TABLES at first */
   gboolean bare; /* only figures: in PDF each is a page of its own size, with no caption */
   /* The paper's own text for a format, used in place of the general rendering. */
-  char *forms[LAB_FORMAT_COUNT];
+  char *forms[LAB_FILE_FORMAT_COUNT];
   guint grid_count, figure_count;
 } LabPaper;
 
@@ -88,7 +88,7 @@ void lab_paper_add_chart (LabPaper *paper, const LabChart *chart);
 void lab_paper_add_figures (LabPaper *paper, const char *title, const GPtrArray *figures);
 
 /* Always on white. `cancellable` may be NULL. */
-GBytes *lab_paper_render (const LabPaper *paper, LabFormat format, GCancellable *cancellable, GError **error);
+GBytes *lab_paper_render (const LabPaper *paper, LabFileFormat format, GCancellable *cancellable, GError **error);
 /* In the format that the file's ending names. The file appears whole or not at all, and is never `deck`, which may be
  * NULL. */
 gboolean lab_paper_save (const LabPaper *paper, GFile *file, GFile *deck, GCancellable *cancellable, GError **error);

@@ -80,11 +80,11 @@ arrange (const GPtrArray *figures, cairo_t *cairo, double scale)
 }
 
 GBytes *
-lab_write_pictures (const GPtrArray *figures, LabFormat format, GError **error)
+lab_write_pictures (const GPtrArray *figures, LabFileFormat format, GError **error)
 {
   GByteArray *bytes = g_byte_array_new ();
   LabRange size = arrange (figures, NULL, 1);
-  gboolean png = format == LAB_FORMAT_PNG;
+  gboolean png = format == LAB_FILE_PNG;
   double most = fmin (MAX_PNG_SIDE / fmax (size.from, size.to), sqrt (MAX_PNG_PIXELS / (size.from * size.to)));
   double scale = png ? fmin (PNG_SCALE, most) : LAB_POINTS_PER_PIXEL;
   double width = ceil (size.from * scale), height = ceil (size.to * scale);
@@ -101,7 +101,7 @@ lab_write_pictures (const GPtrArray *figures, LabFormat format, GError **error)
 }
 
 GBytes *
-lab_write_picture (const LabFigure *figure, LabFormat format, GError **error)
+lab_write_picture (const LabFigure *figure, LabFileFormat format, GError **error)
 {
   g_autoptr (GPtrArray) figures = g_ptr_array_new ();
 

@@ -34,8 +34,8 @@ LabTableFit *lab_table_fit (const GpssGrid *grid);
 GPtrArray *lab_table_split (const GpssGrid *grid);
 
 /* `figures` is a list of LabFigure. In SVG and PNG they stand side by side. */
-GBytes *lab_write_pictures (const GPtrArray *figures, LabFormat format, GError **error);
-GBytes *lab_write_picture (const LabFigure *figure, LabFormat format, GError **error);
+GBytes *lab_write_pictures (const GPtrArray *figures, LabFileFormat format, GError **error);
+GBytes *lab_write_picture (const LabFigure *figure, LabFileFormat format, GError **error);
 /* A page for each figure, with `scale` points to its unit. */
 GBytes *lab_write_pdf (const GPtrArray *figures, double scale, const char *title, GError **error);
 

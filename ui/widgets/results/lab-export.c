@@ -185,7 +185,7 @@ complete_name (GtkFileChooser *chooser)
   g_autofree char *path = NULL;
 
   if (file == NULL || filter == NULL || g_file_peek_path (file) == NULL
-      || lab_format_of_file (file) != LAB_FORMAT_COUNT)
+      || lab_format_of_file (file) != LAB_FILE_FORMAT_COUNT)
     return g_steal_pointer (&file);
   path = g_strjoin (".", g_file_peek_path (file), g_object_get_data (G_OBJECT (filter), FORMAT_KEY), NULL);
   return g_file_test (path, G_FILE_TEST_EXISTS) ? g_steal_pointer (&file) : g_file_new_for_path (path);
@@ -223,9 +223,9 @@ on_filter_changed (GtkFileChooser *chooser)
 }
 
 static void
-add_filters (GtkFileChooser *chooser, guint formats, LabFormat chosen)
+add_filters (GtkFileChooser *chooser, guint formats, LabFileFormat chosen)
 {
-  for (LabFormat format = 0; format < LAB_FORMAT_COUNT; format++)
+  for (LabFileFormat format = 0; format < LAB_FILE_FORMAT_COUNT; format++)
     if (formats & (1U << format))
       {
         g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
@@ -245,12 +245,12 @@ suggest_name (GtkFileChooser *chooser, const LabPaper *paper, const char *name)
 {
   g_autofree char *printable = g_strdelimit (gpss_text_printable (name), "/\\:*?\"<>|\n\t", '-');
   g_autoptr (GFile) file = g_file_new_for_path (printable);
-  LabFormat format = lab_format_of_file (file);
+  LabFileFormat format = lab_format_of_file (file);
   g_autoptr (GString) whole = g_string_new (printable);
 
   if (!(paper->formats & (1U << format)))
     {
-      format = paper->bare ? LAB_FORMAT_PNG : (LabFormat) g_bit_nth_lsf (paper->formats, -1);
+      format = paper->bare ? LAB_FILE_PNG : (LabFileFormat) g_bit_nth_lsf (paper->formats, -1);
       g_string_append_printf (whole, ".%s", lab_format_ending (format));
     }
   add_filters (chooser, paper->formats, format);
@@ -279,10 +279,10 @@ lab_export_ask (GtkWidget *widget, const LabPaper *paper, const char *name)
 
 /* Copying */
 
-static LabFormat
+static LabFileFormat
 choose_clipboard_format (const LabPaper *paper)
 {
-  return paper->bare ? LAB_FORMAT_PNG : paper->formats & (1U << LAB_FORMAT_HTML) ? LAB_FORMAT_HTML : LAB_FORMAT_TEXT;
+  return paper->bare ? LAB_FILE_PNG : paper->formats & (1U << LAB_FILE_HTML) ? LAB_FILE_HTML : LAB_FILE_TEXT;
 }
 
 static void
@@ -305,7 +305,7 @@ provide_text (const LabPaper *paper)
   const LabPart *first = paper->parts->len > 0 ? &g_array_index (paper->parts, LabPart, 0) : NULL;
   gboolean lone = paper->title[0] == '\0' && first != NULL && first->kind == LAB_PART_GRID;
   g_autoptr (GpssGrid) grid = lone ? gpss_grid_abridge (first->grid) : NULL;
-  g_autoptr (GBytes) bytes = lone ? NULL : lab_paper_render (paper, LAB_FORMAT_TEXT, NULL, NULL);
+  g_autoptr (GBytes) bytes = lone ? NULL : lab_paper_render (paper, LAB_FILE_TEXT, NULL, NULL);
   g_autofree char *text =
       lone ? gpss_grid_to_tabbed_text (grid) : g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 
@@ -315,11 +315,11 @@ provide_text (const LabPaper *paper)
 static GdkContentProvider *
 provide (const LabPaper *paper, GBytes *bytes)
 {
-  LabFormat format = choose_clipboard_format (paper);
+  LabFileFormat format = choose_clipboard_format (paper);
 
-  if (format == LAB_FORMAT_PNG)
+  if (format == LAB_FILE_PNG)
     return gdk_content_provider_new_for_bytes ("image/png", bytes);
-  if (format == LAB_FORMAT_TEXT)
+  if (format == LAB_FILE_TEXT)
     return provide_text (paper);
   return gdk_content_provider_new_union (
       (GdkContentProvider *[]){ gdk_content_provider_new_for_bytes ("text/html", bytes), provide_text (paper) }, 2);
