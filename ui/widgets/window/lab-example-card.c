@@ -2,7 +2,14 @@
 
 #include "ui/widgets/window/lab-example-card.h"
 
+#include "ui/figures/diagram/diagram.h"
 #include "ui/widgets/window/lab-examples.h"
+
+#include <adwaita.h>
+
+/* A diagram too tall for the card shows its top, since shapes that can be told apart matter more than the whole. */
+#define MIN_SCALE 0.34
+#define MAX_SCALE 0.6
 
 struct _LabExampleCard
 {
@@ -12,6 +19,29 @@ struct _LabExampleCard
 };
 
 G_DEFINE_FINAL_TYPE (LabExampleCard, lab_example_card, GTK_TYPE_BUTTON)
+
+static void
+draw_diagram (GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer diagram)
+{
+  const LabRect bounds = lab_diagram_get_bounds (diagram);
+  const double scale = CLAMP (MIN (width / bounds.width, height / bounds.height), MIN_SCALE, MAX_SCALE);
+
+  cairo_translate (cairo, MAX (width - bounds.width * scale, 0) / 2, 0);
+  cairo_scale (cairo, scale, scale);
+  lab_diagram_paint (diagram, cairo, lab_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ())));
+}
+
+static void
+set_picture (LabExampleCard *self, const char *text)
+{
+  g_autoptr (GpssModel) model = gpss_model_new_from_text (text, NULL);
+  g_autoptr (GpssFlow) flow = gpss_flow_new (model);
+
+  gtk_drawing_area_set_draw_func (self->picture, draw_diagram, lab_diagram_new (flow, LAB_DIAGRAM_NO_COMMENTS),
+                                  (GDestroyNotify) lab_diagram_unref);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (gtk_widget_queue_draw),
+                           self->picture, G_CONNECT_SWAPPED);
+}
 
 static void
 lab_example_card_class_init (LabExampleCardClass *klass)
@@ -36,6 +66,7 @@ lab_example_card_new (const char *name)
   g_autoptr (LabExample) example = lab_example_load (name);
   LabExampleCard *self = g_object_new (LAB_TYPE_EXAMPLE_CARD, "tooltip-text", example->description, NULL);
 
+  set_picture (self, example->text);
   gtk_label_set_text (self->title, example->title);
   gtk_label_set_text (self->description, example->description);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, example->title,
