@@ -199,11 +199,34 @@ class App:
         flags = Gio.DBusCallFlags.NO_AUTO_START
         return self.bus.call_sync(BUS_NAME, path, interface, method, arguments, None, flags, PATIENCE * 1000).unpack()
 
+    def _children(self, path):
+        xml, = self._call(path, "org.freedesktop.DBus.Introspectable", "Introspect")
+        return [node.path for node in Gio.DBusNodeInfo.new_for_xml(xml).nodes]
+
     def windows(self):
         """The object paths of the open windows, oldest first."""
-        xml, = self._call(BUS_PATH + "/window", "org.freedesktop.DBus.Introspectable", "Introspect")
-        numbers = sorted(int(node.path) for node in Gio.DBusNodeInfo.new_for_xml(xml).nodes)
-        return [f"{BUS_PATH}/window/{number}" for number in numbers]
+        return [f"{BUS_PATH}/window/{number}" for number in sorted(self._children(BUS_PATH + "/window"), key=int)]
+
+    def groups(self):
+        """The prefixes of the newest window's action groups, other than "win"."""
+        return sorted(self._children(self.windows()[-1]))
+
+    def discard(self, window):
+        """Closes one of windows(), giving up its unsaved work."""
+        self._call(window, "org.gtk.Actions", "Activate", GLib.Variant("(sava{sv})", ("close", [], {})))
+        if window in self.windows():
+            self.press("Discard", within=self.root[self.root.childCount - 1])
+        self.wait(lambda: window not in self.windows(), "the window to close")
+
+    def close_dialog(self):
+        """Asks the window manager to close the newest window that is not a model's or the start page."""
+        found = subprocess.run(["xdotool", "search", "--onlyvisible", "--all", "--pid", str(self.process.pid), "--name",
+                                "."], capture_output=True, text=True).stdout.split()
+        for window in reversed(found):
+            title = subprocess.run(["xdotool", "getwindowname", window], capture_output=True, text=True).stdout.strip()
+            if title not in ("", "gpss-lab") and not title.endswith("GPSS Lab"):
+                subprocess.run(["xdotool", "windowquit", window], capture_output=True)
+                return
 
     def _call_actions(self, scope, method, arguments=None):
         path = BUS_PATH if scope == "app" else self.windows()[-1] + ("" if scope == "win" else f"/{scope}")

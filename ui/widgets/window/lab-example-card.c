@@ -37,7 +37,7 @@ set_picture (LabExampleCard *self, const char *text)
   g_autoptr (GpssModel) model = gpss_model_new_from_text (text, NULL);
   g_autoptr (GpssFlow) flow = gpss_flow_new (model);
 
-  gtk_drawing_area_set_draw_func (self->picture, draw_diagram, lab_diagram_new (flow, LAB_DIAGRAM_NO_COMMENTS),
+  gtk_drawing_area_set_draw_func (self->picture, draw_diagram, lab_diagram_new (flow, LAB_DIAGRAM_PLAIN),
                                   (GDestroyNotify) lab_diagram_unref);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (gtk_widget_queue_draw),
                            self->picture, G_CONNECT_SWAPPED);
@@ -64,7 +64,7 @@ GtkWidget *
 lab_example_card_new (const char *name)
 {
   g_autoptr (LabExample) example = lab_example_load (name);
-  LabExampleCard *self = g_object_new (LAB_TYPE_EXAMPLE_CARD, "tooltip-text", example->description, NULL);
+  LabExampleCard *self = g_object_new (LAB_TYPE_EXAMPLE_CARD, NULL);
 
   set_picture (self, example->text);
   gtk_label_set_text (self->title, example->title);

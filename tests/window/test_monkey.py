@@ -1,0 +1,101 @@
+"""Thousands of random actions, keys, clicks and drags, with warnings fatal.
+
+MONKEY_SEED and MONKEY_STEPS give another or a longer run. A failure prints the last steps.
+"""
+
+import collections
+import os
+import random
+import unittest
+
+from gi.repository import GLib
+from gui import ROOT, WindowTest, xdotool
+
+SEED = int(os.environ.get("MONKEY_SEED", 1))
+STEPS = int(os.environ.get("MONKEY_STEPS", 2000))
+EXAMPLES = sorted(path.relative_to(ROOT / "data/examples").as_posix() for path in ROOT.glob("data/examples/*/*.gps"))
+# These open a window, which is slow, so they come up less often.
+SLOW = ("new", "open", "save", "export", "about", "shortcuts", "start-page", "help", "present", "print")
+NEVER = {"app.quit", "win.close", "win.open-uri"}
+WORDS = ["model", "results", "experiment", "palette", "blocks", "deck", "block", "entities", "watch", "transaction",
+         "chains", "chain-table", "problems", "journal", "practice", "world", "classic", "h", "light", "dark", "",
+         "diagram", "report", "ADVANCE", "<b>&"]
+KEYS = ["Tab", "shift+Tab", "Up", "Down", "Left", "Right", "Home", "End", "Delete", "BackSpace", "Return", "Escape",
+        "ctrl+z", "ctrl+z", "ctrl+shift+z", "ctrl+a", "ctrl+c", "ctrl+v", "ctrl+x", "shift+Down", "Next", "Prior"]
+TYPING = ["1", ",", "0", "-5", "(", "Q$", "Joe", " ADVANCE 2\n", " TRANSFER .5,,\n", "* watch: AC1\n", ";", "1e308"]
+# Below the header bar, whose buttons would close or hide the window.
+AREA = (5, 60, 1360, 760)
+
+
+class Monkey(WindowTest):
+    def point(self):
+        return self.random.randint(AREA[0], AREA[2]), self.random.randint(AREA[1], AREA[3])
+
+    def parameter(self, action, signature):
+        if signature == "s":
+            return self.random.choice(EXAMPLES if action == "win.open-example" else WORDS)
+        number = self.random.choice([0, 1, 2, 3, 7, 100])
+        return GLib.Variant(signature, number) if signature else None
+
+    def activate(self):
+        scope = self.random.choice(["app", *["win", *self.app.groups()] * 4])
+        choices = [(f"{scope}.{name}", signature) for name, (enabled, signature, _) in self.app.actions(scope).items()
+                   if enabled and f"{scope}.{name}" not in NEVER and signature in ("", *"sbiuxtd")]
+        if not choices:
+            return
+        action, signature = self.random.choice(sorted(choices))
+        if any(word in action for word in SLOW) and self.random.random() > 0.05:
+            return
+        self.log.append((action, parameter := self.parameter(action, signature)))
+        self.app.activate_now(action, parameter)
+        self.tried.add(action)
+
+    def use_pointer_or_keys(self):
+        command = self.random.choice([
+            ["key", "--delay", 0, self.random.choice(KEYS)],
+            ["type", "--delay", 0, "--", self.random.choice(TYPING)],
+            ["mousemove", *self.point(), "click", "--delay", 0, self.random.choice([1, 1, 1, 1, 3, 4, 5])],
+            ["mousemove", *self.point(), "mousedown", 1, "mousemove", *self.point(), "mousemove", *self.point(),
+             "mouseup", 1],
+        ])
+        self.log.append(command)
+        xdotool(*command)
+
+    def clear_dialogs(self):
+        """Keys must not reach a file dialog, where they could write anywhere."""
+        def is_clear():
+            if self.app.root.childCount <= len(self.app.windows()):
+                return True
+            self.log.append("close a dialog")
+            self.app.close_dialog()
+            return False
+        self.app.wait(is_clear, "the dialogs to close")
+
+    def change_model(self):
+        """The old window closes in whatever state it is, in mid-run included."""
+        self.log.append(example := self.random.choice(EXAMPLES))
+        old = self.app.windows()
+        self.app.activate_now("win.open-example", example)
+        for window in old:
+            self.app.discard(window)
+
+    def test_monkey(self):
+        self.random, self.log, self.tried = random.Random(SEED), collections.deque(maxlen=25), set()
+        self.app = self.launch(environment={"HOME": str(self.folder)})
+        self.app.activate("win.open-example", EXAMPLES[0])
+        try:
+            for step in range(1, STEPS + 1):
+                if step % 250 == 0:
+                    self.change_model()
+                before = self.log[-1] if self.log else None
+                while not self.log or self.log[-1] is before:
+                    self.random.choice([self.activate, self.activate, self.use_pointer_or_keys])()
+                self.clear_dialogs()
+        except Exception:
+            print(f"seed {SEED}, step {step}, after:", *self.log, sep="\n")
+            raise
+        self.assertLessEqual({"win.page", "win.dialect", "win.tab"}, self.tried)
+
+
+if __name__ == "__main__":
+    unittest.main()
