@@ -220,13 +220,10 @@ class App:
 
     def close_dialog(self):
         """Asks the window manager to close the newest window that is not a model's or the start page."""
-        found = subprocess.run(["xdotool", "search", "--onlyvisible", "--all", "--pid", str(self.process.pid), "--name",
-                                "."], capture_output=True, text=True).stdout.split()
-        for window in reversed(found):
-            title = subprocess.run(["xdotool", "getwindowname", window], capture_output=True, text=True).stdout.strip()
-            if title not in ("", "gpss-lab") and not title.endswith("GPSS Lab"):
-                subprocess.run(["xdotool", "windowquit", window], capture_output=True)
-                return
+        listing = subprocess.run(["wmctrl", "-l"], capture_output=True, text=True).stdout.splitlines()
+        dialogs = [line.split()[0] for line in listing if not re.search(r"(– |^(\S+ +){3})GPSS Lab$", line)]
+        if dialogs:
+            subprocess.run(["wmctrl", "-ic", dialogs[-1]], capture_output=True)
 
     def _call_actions(self, scope, method, arguments=None):
         path = BUS_PATH if scope == "app" else self.windows()[-1] + ("" if scope == "win" else f"/{scope}")
