@@ -177,15 +177,16 @@ test_consent (Fixture *fixture, gconstpointer data)
 static void
 test_models_are_kept (Fixture *fixture, gconstpointer data)
 {
-  const char *const names[] = { "DECK.TXT", "other.gps", "alias.dat", "saved.bak" };
+  const char *const names[] = { "DECK.TXT", "other.gps", "alias.dat", "saved.bak", "friend.txt" };
 
   fixture->answer = TRUE;
-  put_file ("Other.GPS", DECK);
+  put_file ("Other.GPS", "START 1\n");
+  put_file ("friend.txt", DECK);
   put_file ("saved.bak", "<ExtendedGpssModel/>");
   put_link ("alias.dat", "deck.txt");
   for (guint index = 0; index < G_N_ELEMENTS (names); index++)
     assert_write_denied (fixture->folder, names[index], "never overwrites a model");
-  assert_on_disk ("Other.GPS", DECK);
+  assert_on_disk ("friend.txt", DECK);
 }
 
 static void

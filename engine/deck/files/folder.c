@@ -1,6 +1,7 @@
 #include "engine/deck/files/folder.h"
 
 #include "engine/deck/files/source.h"
+#include "engine/deck/syntax.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -211,6 +212,18 @@ dup_identity (GFile *file)
   return info != NULL ? g_file_info_get_attribute_as_string (info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
 }
 
+/* Many people keep their models in .txt files. */
+static gboolean
+generates_transactions (const char *text)
+{
+  g_autoptr (GpssDeck) deck = gpss_deck_parse (text, NULL);
+
+  for (guint index = 0; index < deck->statements->len; index++)
+    if (((const GpssStatement *) g_ptr_array_index (deck->statements, index))->verb == GPSS_VERB_GENERATE)
+      return TRUE;
+  return FALSE;
+}
+
 /* `source` is NULL if the file cannot be read as text. */
 static gboolean
 is_model (const GpssFolder *folder, GFile *file, const GpssSource *source)
@@ -223,7 +236,8 @@ is_model (const GpssFolder *folder, GFile *file, const GpssSource *source)
   if (g_regex_match_simple ("\\.gps[sx]?$", g_file_peek_path (file), G_REGEX_CASELESS | G_REGEX_RAW, 0))
     return TRUE;
   return source != NULL
-         && (source->container == GPSS_CONTAINER_WORLD_MODEL || source->container == GPSS_CONTAINER_WORLD_XML);
+         && (source->container == GPSS_CONTAINER_WORLD_MODEL || source->container == GPSS_CONTAINER_WORLD_XML
+             || generates_transactions (source->text));
 }
 
 static gboolean
