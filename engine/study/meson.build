@@ -1,6 +1,18 @@
 engine_sources += files(
+  'analysis.c',
+  'choices.c',
   'error.c',
+  'formula.c',
+  'grids.c',
+  'inputs.c',
+  'json.c',
   'levels.c',
   'plan.c',
   'replication.c',
+  'runner.c',
+  'runs.c',
+  'shard.c',
+  'study.c',
+  'summary.c',
+  'trial.c',
 )

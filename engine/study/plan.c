@@ -1,5 +1,6 @@
 #include "engine/study/plan.h"
 
+#include "engine/deck/edit/directive.h"
 #include "engine/study/error.h"
 #include "engine/study/levels.h"
 #include "engine/study/replication.h"
@@ -86,7 +87,7 @@ add_factor (GpssPlan *plan, const char *text, GError **error)
     factor.levels = gpss_levels_parse (sides[1], error);
   if (factor.formula == NULL && factor.levels == NULL)
     return FALSE;
-  factor.name = g_utf8_strup (sides[0], -1);
+  factor.name = gpss_name_fold (sides[0]);
   g_ptr_array_add (plan->factors, g_memdup2 (&factor, sizeof factor));
   return TRUE;
 }
@@ -275,32 +276,16 @@ gpss_plan_list (const GpssDeck *deck, GpssPlanKey key)
   return g_strv_builder_end (values);
 }
 
-/* A new line goes after the last one of the plan, or else at the end of the deck. */
-static void
-insert_line (const GpssDeck *deck, const GpssDirective *last, const char *line, GArray *replacements)
-{
-  const guint place = last != NULL ? last->span.end : (guint) deck->length;
-  const gboolean at_line_start = place == 0 || deck->text[place - 1] == '\n';
-  g_autofree char *text = at_line_start ? g_strconcat (line, "\n", NULL) : g_strconcat ("\n", line, NULL);
-
-  gpss_replacements_add (replacements, place, place, text);
-}
-
 void
 gpss_plan_edit (const GpssDeck *deck, GpssPlanKey key, guint index, const char *value, GArray *replacements)
 {
-  g_autofree char *text = g_strdup_printf ("* experiment: %s %s", gpss_plan_key_name (key), value);
-  const GpssDirective *line, *last = NULL;
+  g_autofree char *text = g_strconcat (gpss_plan_key_name (key), " ", value, NULL);
+  const GpssDirective *line;
   const char *old_value;
+  guint lines_before = 0;
 
-  g_strdelimit (text, "\r\n", ' ');
-  for (guint position = 0; (line = next_line (deck, &position)) != NULL; last = line)
+  for (guint position = 0; (line = next_line (deck, &position)) != NULL; lines_before++)
     if (split_line (line->value, &old_value) == key && index-- == 0)
       break;
-  if (line != NULL && *value != '\0')
-    gpss_replacements_add (replacements, line->span.start, line->span.end, text);
-  else if (line != NULL)
-    gpss_replacements_add (replacements, line->span.start, MIN (line->span.end + 1, (guint) deck->length), "");
-  else if (*value != '\0')
-    insert_line (deck, last, text, replacements);
+  gpss_edit_set_directive (deck, "experiment", lines_before, *value != '\0' ? text : NULL, replacements);
 }

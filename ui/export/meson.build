@@ -9,3 +9,4 @@ figure_sources += files(
   'pictures.c',
   'xlsx.c',
 )
+subdir('study')

@@ -1,0 +1,379 @@
+#include "engine/study/study.h"
+
+#include "engine/study/choices.h"
+#include "engine/study/error.h"
+#include "engine/study/formula.h"
+#include "engine/study/replication.h"
+
+#include <glib/gi18n.h>
+
+static void
+free_design (gpointer data)
+{
+  GpssDesign *design = data;
+
+  g_ptr_array_unref (design->probes);
+  gpss_model_unref (design->model);
+  g_free (design->name);
+  g_free (design);
+}
+
+static void
+clear_study (gpointer data)
+{
+  GpssStudy *study = data;
+
+  g_ptr_array_unref (study->designs);
+  g_array_unref (study->axes);
+  g_ptr_array_unref (study->measures);
+  g_free (study->settings);
+  gpss_plan_free (study->plan);
+  gpss_inputs_free (study->inputs);
+}
+
+GpssStudy *
+gpss_study_ref (const GpssStudy *study)
+{
+  return g_atomic_rc_box_acquire ((GpssStudy *) study);
+}
+
+void
+gpss_study_unref (GpssStudy *study)
+{
+  g_atomic_rc_box_release_full (study, clear_study);
+}
+
+static gboolean
+fail_at (const char *name, const GpssDiagnostic *diagnostic, GpssStudyError code, GError **error)
+{
+  g_set_error (error, GPSS_STUDY_ERROR, (int) code,
+               _("%s, line %u: %s"), name, diagnostic->span.line, diagnostic->message);
+  return FALSE;
+}
+
+static gboolean
+add_design (GpssStudy *study, const char *name, const char *text, GpssDialect dialect, GError **error)
+{
+  const GpssParseOptions options = { dialect, gpss_inputs_read, study->inputs };
+  const GpssDesign design = { g_strdup (name), gpss_model_new_from_text (text, &options),
+                              g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_probe_free) };
+  const GPtrArray *diagnostics = gpss_model_get_diagnostics (design.model);
+
+  g_ptr_array_add (study->designs, g_memdup2 (&design, sizeof design));
+  for (guint index = 0; index < diagnostics->len; index++)
+    {
+      const GpssDiagnostic *diagnostic = g_ptr_array_index (diagnostics, index);
+
+      if (diagnostic->severity == GPSS_SEVERITY_ERROR)
+        return fail_at (name, diagnostic, GPSS_STUDY_ERROR_MODEL, error);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_plan (GpssStudy *study, GError **error)
+{
+  const GpssDesign *first = g_ptr_array_index (study->designs, 0);
+  g_autoptr (GPtrArray) faults = gpss_diagnostics_new ();
+
+  gpss_plan_read (study->plan, gpss_model_get_deck (first->model), faults);
+  if (faults->len > 0)
+    return fail_at (first->name, g_ptr_array_index (faults, 0), GPSS_STUDY_ERROR_MODEL, error);
+  if (study->plan->warm_up > 0 && study->plan->warm_up >= study->plan->until)
+    return gpss_study_refuse (error, _("The warm-up must end before the run does."));
+  return TRUE;
+}
+
+static gboolean
+add_other_designs (GpssStudy *study, GError **error)
+{
+  for (guint index = 0; index < study->plan->designs->len; index++)
+    {
+      const char *name = g_ptr_array_index (study->plan->designs, index);
+      g_autofree char *text = gpss_inputs_read (name, study->inputs, error);
+
+      if (text == NULL || !add_design (study, name, text, GPSS_DIALECT_AUTOMATIC, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+lay_out_cells (GpssStudy *study, GError **error)
+{
+  const GpssAxis designs = { .name = _("Design"), .count = study->designs->len };
+
+  if (designs.count > 1)
+    g_array_append_val (study->axes, designs);
+  for (guint index = 0; index < study->plan->factors->len; index++)
+    {
+      const GpssFactor *factor = g_ptr_array_index (study->plan->factors, index);
+
+      if (gpss_study_find_factor (study, factor->name) != (int) index)
+        return gpss_study_refuse (error, _("The factor %s is given twice."), factor->name);
+      if (factor->levels != NULL)
+        g_array_append_vals (
+            study->axes, &(GpssAxis){ factor->name, &g_array_index (factor->levels, double, 0), factor->levels->len },
+            1);
+    }
+  for (guint index = study->axes->len; index-- > 0;)
+    {
+      g_array_index (study->axes, GpssAxis, index).stride = study->cell_count;
+      study->cell_count *= g_array_index (study->axes, GpssAxis, index).count;
+      if (study->cell_count > GPSS_MAX_CELLS)
+        return gpss_study_refuse (error, _("The factors make more than 10,000 combinations, which is the limit."));
+    }
+  return TRUE;
+}
+
+/* A formula can use the factors that have values of their own, and those before it that follow them. */
+static gboolean
+settle_cell (GpssStudy *study, guint cell, GError **error)
+{
+  const GPtrArray *factors = study->plan->factors;
+  GpssSetting *settings = study->settings + (gsize) cell * factors->len;
+  guint next_axis = study->designs->len > 1;
+
+  for (guint index = 0; index < factors->len; index++)
+    {
+      const GpssFactor *factor = g_ptr_array_index (factors, index);
+      const GpssAxis *axis = factor->levels != NULL ? &g_array_index (study->axes, GpssAxis, next_axis++) : NULL;
+
+      settings[index] = (GpssSetting){ factor->name, axis ? axis->levels[gpss_axis_get_level (axis, cell)] : NAN };
+    }
+  for (guint index = 0; index < factors->len; index++)
+    {
+      const GpssFactor *factor = g_ptr_array_index (factors, index);
+
+      if (factor->formula != NULL)
+        settings[index].value = gpss_formula_evaluate (factor->formula, settings, factors->len, NULL);
+      if (isnan (settings[index].value))
+        return gpss_study_refuse (error,
+                                  _("%s cannot be worked out from “%s”. Give it values such as 1..4, or a formula of "
+                                    "numbers and other factors."),
+                                     factor->name, factor->formula);
+    }
+  return TRUE;
+}
+
+static gboolean
+settle_cells (GpssStudy *study, GError **error)
+{
+  study->settings = g_new0 (GpssSetting, (gsize) study->cell_count * study->plan->factors->len + 1);
+  for (guint cell = 0; cell < study->cell_count; cell++)
+    if (!settle_cell (study, cell, error))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+add_measure (GpssStudy *study, const char *text)
+{
+  if (gpss_study_find_measure (study, text) < 0)
+    g_ptr_array_add (study->measures, g_strdup (text));
+}
+
+static void
+add_quantity (GpssStudy *study, const char *text)
+{
+  if (text != NULL && gpss_study_find_factor (study, text) < 0)
+    add_measure (study, text);
+}
+
+static gboolean
+serves_every_design (const GpssStudy *study, const char *measure)
+{
+  for (guint index = 0; index < study->designs->len; index++)
+    {
+      const GpssDesign *design = g_ptr_array_index (study->designs, index);
+      g_autoptr (GpssProbe) probe = gpss_probe_new (design->model, measure, NULL);
+
+      if (probe == NULL)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+add_usual_measures (GpssStudy *study)
+{
+  g_autoptr (GArray) choices = gpss_choices_list_measures (gpss_study_get_design (study, 0)->model);
+
+  for (guint index = 0; index < choices->len; index++)
+    {
+      const GpssChoice *choice = &g_array_index (choices, GpssChoice, index);
+
+      if (choice->is_usual && serves_every_design (study, choice->text))
+        add_measure (study, choice->text);
+    }
+}
+
+static gboolean
+gather_measures (GpssStudy *study, GError **error)
+{
+  const GpssPlan *plan = study->plan;
+
+  if (plan->measures->len == 0)
+    add_usual_measures (study);
+  for (guint index = 0; index < plan->measures->len; index++)
+    add_measure (study, g_ptr_array_index (plan->measures, index));
+  for (guint index = 0; index < plan->requirements->len; index++)
+    add_quantity (study, ((const GpssRequirement *) g_ptr_array_index (plan->requirements, index))->quantity);
+  add_quantity (study, plan->goal);
+  if (study->measures->len == 0)
+    return gpss_study_refuse (error, _("The experiment needs a measure: an expression such as N1 or AC1."));
+  if (plan->replications > gpss_study_get_replication_limit (study))
+    return gpss_study_refuse (error, _("With these factors and measures the limit on replications is %u."),
+                                        gpss_study_get_replication_limit (study));
+  return TRUE;
+}
+
+static gboolean
+prepare_design (const GpssStudy *study, GpssDesign *design, GError **error)
+{
+  const GpssPlan *plan = study->plan;
+  const GpssSimOptions options = { .settings = study->settings, .setting_count = plan->factors->len };
+
+  if (!gpss_model_has_start (design->model) && plan->start_count == 0 && isinf (plan->until))
+    return gpss_study_refuse (error, _("The model has no START, so the experiment needs a termination count (start) "
+                                       "or a time to stop (until)."));
+  for (guint index = 0; index < study->measures->len; index++)
+    {
+      const char *text = g_ptr_array_index (study->measures, index);
+      GpssProbe *probe = gpss_formula_compile (design->model, text, options.settings, options.setting_count, error);
+
+      if (probe == NULL)
+        {
+          g_prefix_error (error, "%s: ", text);
+          return FALSE;
+        }
+      g_ptr_array_add (design->probes, probe);
+    }
+
+  g_autoptr (GpssSim) trial = gpss_sim_new (design->model, &options, error);
+
+  return trial != NULL;
+}
+
+static gboolean
+prepare_designs (GpssStudy *study, GError **error)
+{
+  for (guint index = 0; index < study->designs->len; index++)
+    {
+      GpssDesign *design = g_ptr_array_index (study->designs, index);
+
+      if (prepare_design (study, design, error))
+        continue;
+      if (study->designs->len > 1)
+        g_prefix_error (error, "%s: ", design->name);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+GpssStudy *
+gpss_study_new (const char *name, const char *text, GpssDialect dialect, GpssPlan *plan, GpssInputs *inputs,
+                GError **error)
+{
+  g_autoptr (GpssStudy) study = g_atomic_rc_box_new0 (GpssStudy);
+
+  *study = (GpssStudy){ .plan = plan,
+                        .inputs = inputs,
+                        .designs = g_ptr_array_new_with_free_func (free_design),
+                        .axes = g_array_new (FALSE, FALSE, sizeof (GpssAxis)),
+                        .measures = g_ptr_array_new_with_free_func (g_free),
+                        .cell_count = 1 };
+  if (add_design (study, name, text, dialect, error) && read_plan (study, error) && add_other_designs (study, error)
+      && lay_out_cells (study, error) && settle_cells (study, error) && gather_measures (study, error)
+      && prepare_designs (study, error))
+    return g_steal_pointer (&study);
+  return NULL;
+}
+
+guint
+gpss_study_get_replication_limit (const GpssStudy *study)
+{
+  const guint runs = MIN (GPSS_MAX_RUNS, GPSS_MAX_OBSERVATIONS / study->measures->len);
+
+  return MIN (runs / study->cell_count, GPSS_MAX_REPLICATIONS);
+}
+
+GPtrArray *
+gpss_study_list_varied_axes (const GpssStudy *study)
+{
+  GPtrArray *axes = g_ptr_array_new ();
+
+  for (guint index = 0; index < study->axes->len; index++)
+    if (g_array_index (study->axes, GpssAxis, index).count > 1)
+      g_ptr_array_add (axes, &g_array_index (study->axes, GpssAxis, index));
+  return axes;
+}
+
+guint
+gpss_study_get_design_index (const GpssStudy *study, guint cell)
+{
+  return cell / (study->cell_count / study->designs->len);
+}
+
+const GpssDesign *
+gpss_study_get_design (const GpssStudy *study, guint cell)
+{
+  return g_ptr_array_index (study->designs, gpss_study_get_design_index (study, cell));
+}
+
+const GpssSetting *
+gpss_study_get_settings (const GpssStudy *study, guint cell)
+{
+  return study->settings + (gsize) cell * study->plan->factors->len;
+}
+
+static gboolean
+is_same_text (const char *first, const char *second)
+{
+  g_autofree char *first_upper = gpss_name_fold (first);
+  g_autofree char *second_upper = gpss_name_fold (second);
+
+  return g_str_equal (first_upper, second_upper);
+}
+
+int
+gpss_study_find_factor (const GpssStudy *study, const char *name)
+{
+  for (guint index = 0; index < study->plan->factors->len; index++)
+    if (is_same_text (((const GpssFactor *) g_ptr_array_index (study->plan->factors, index))->name, name))
+      return (int) index;
+  return -1;
+}
+
+int
+gpss_study_find_measure (const GpssStudy *study, const char *text)
+{
+  guint index;
+
+  return g_ptr_array_find_with_equal_func (study->measures, text, (GEqualFunc) is_same_text, &index) ? (int) index : -1;
+}
+
+char *
+gpss_study_describe_level (const GpssStudy *study, const GpssAxis *axis, guint level)
+{
+  if (axis->levels == NULL)
+    return g_strdup (((const GpssDesign *) g_ptr_array_index (study->designs, level))->name);
+
+  g_autofree char *value = gpss_format_number (axis->levels[level]);
+
+  return g_strdup_printf ("%s = %s", axis->name, value);
+}
+
+char *
+gpss_study_describe_cell (const GpssStudy *study, guint cell)
+{
+  g_auto (GStrv) parts = g_new0 (char *, study->axes->len + 1);
+
+  for (guint index = 0; index < study->axes->len; index++)
+    {
+      const GpssAxis *axis = &g_array_index (study->axes, GpssAxis, index);
+
+      parts[index] = gpss_study_describe_level (study, axis, gpss_axis_get_level (axis, cell));
+    }
+  return study->axes->len > 0 ? g_strjoinv (", ", parts) : g_strdup (gpss_study_get_design (study, cell)->name);
+}

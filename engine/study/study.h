@@ -1,0 +1,65 @@
+/* An experiment made ready to run: its plan checked against the models, and laid out as cells. A cell is one
+ * combination of a design and the factors' values. Immutable, and safe to share between threads. */
+#pragma once
+
+#include "engine/sim/sim.h"
+#include "engine/study/inputs.h"
+#include "engine/study/plan.h"
+
+#define GPSS_MAX_RUNS 10000000
+#define GPSS_MAX_OBSERVATIONS 50000000
+
+/* One deck. The first is the one that holds the plan. */
+typedef struct
+{
+  char *name;
+  GpssModel *model;
+  GPtrArray *probes; /* of GpssProbe, one for each measure */
+} GpssDesign;
+
+/* One way in which cells differ: the design, or a factor with values of its own. */
+typedef struct
+{
+  const char *name;
+  const double *levels; /* NULL for the designs */
+  guint count;
+  guint stride; /* between the cells of neighbouring levels; the last axis has 1 */
+} GpssAxis;
+
+typedef struct
+{
+  GpssPlan *plan;
+  GpssInputs *inputs;
+  GPtrArray *designs;  /* of GpssDesign */
+  GArray *axes;        /* of GpssAxis */
+  GPtrArray *measures; /* the plan's or the usual ones, then those that only its conditions and goal name */
+  guint cell_count;
+  GpssSetting *settings; /* for each cell, one for each of the plan's factors */
+} GpssStudy;
+
+/* Takes `plan`, which the deck's own lines complete, and `inputs`. `name` is the deck's file name. */
+GpssStudy *gpss_study_new (const char *name, const char *text, GpssDialect dialect, GpssPlan *plan, GpssInputs *inputs,
+                           GError **error);
+GpssStudy *gpss_study_ref (const GpssStudy *study);
+void gpss_study_unref (GpssStudy *study);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpssStudy, gpss_study_unref)
+
+/* The most replications that fit the limits on runs and observations. */
+guint gpss_study_get_replication_limit (const GpssStudy *study);
+/* The GpssAxis that have more than one level. */
+GPtrArray *gpss_study_list_varied_axes (const GpssStudy *study);
+guint gpss_study_get_design_index (const GpssStudy *study, guint cell);
+const GpssDesign *gpss_study_get_design (const GpssStudy *study, guint cell);
+const GpssSetting *gpss_study_get_settings (const GpssStudy *study, guint cell);
+/* In any letter case. -1 if there is none. */
+int gpss_study_find_factor (const GpssStudy *study, const char *name);
+int gpss_study_find_measure (const GpssStudy *study, const char *text);
+/* "shared.gps, N = 2" */
+char *gpss_study_describe_cell (const GpssStudy *study, guint cell);
+char *gpss_study_describe_level (const GpssStudy *study, const GpssAxis *axis, guint level);
+
+static inline guint
+gpss_axis_get_level (const GpssAxis *axis, guint cell)
+{
+  return cell / axis->stride % axis->count;
+}

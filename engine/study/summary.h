@@ -1,0 +1,35 @@
+/* An experiment's runs with their statistics worked out, ready to be shown. Immutable. */
+#pragma once
+
+#include "engine/study/analysis.h"
+
+typedef struct
+{
+  GpssEstimate estimate;
+  double theory; /* NAN where theory gives none */
+} GpssFigure;
+
+typedef struct
+{
+  GpssRuns *runs;
+  const GpssStudy *study;
+  GpssFigure *figures; /* for each cell, one for each measure */
+  GStrv titles;        /* for each measure: "Mean wait in queue Line (QT$Line)", or the bare expression */
+  GPtrArray *remarks;  /* of GpssDiagnostic: all that should make a reader wary of the figures */
+  int best;            /* the cell, or -1 */
+} GpssSummary;
+
+/* Takes `runs`. */
+GpssSummary *gpss_summary_new (GpssRuns *runs);
+GpssSummary *gpss_summary_ref (const GpssSummary *summary);
+void gpss_summary_unref (GpssSummary *summary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpssSummary, gpss_summary_unref)
+
+/* Sentences that say which cell is best, overall and for each design. NULL if the plan has no goal. */
+char *gpss_summary_conclude (const GpssSummary *summary);
+
+static inline const GpssFigure *
+gpss_summary_get_figure (const GpssSummary *summary, guint cell, guint measure)
+{
+  return &summary->figures[(gsize) cell * summary->study->measures->len + measure];
+}

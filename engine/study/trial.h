@@ -1,0 +1,16 @@
+/* One run of an experiment. */
+#pragma once
+
+#include "engine/study/runner.h"
+
+typedef struct
+{
+  gboolean cancelled;
+  char *fault; /* what went wrong first, or NULL; the caller frees it */
+  guint64 most_states;
+} GpssTrial;
+
+/* Sets each of `values` whose measure can be read at the end of the run, and leaves the others. Files that the model
+ * writes last only as long as the run, and never reach the disk. */
+GpssTrial gpss_trial_run (const GpssStudy *study, guint cell, guint replication, double *values,
+                          const GpssRunnerOptions *runner);

@@ -1,0 +1,4 @@
+figure_sources += files(
+  'charts.c',
+  'paper.c',
+)
