@@ -1,16 +1,14 @@
 #include "engine/playback/history.h"
 
-#include "engine/playback/checkpoints.h"
+#include "engine/playback/collector.h"
 #include "engine/playback/transfers.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
-/* A deck can report and print without end. Past these, the last report stands for the rest, and lines are dropped. */
-#define MOST_REPORTS 500
-#define MOST_LINES 20000
-#define MOST_RECORDED_REPORTS 50
 #define REPLAY_SLICE 20000
+/* How much of a failed run is replayed to explain the failure. */
+#define STEPS_BEFORE_FAILURE 200000
 
 typedef struct
 {
@@ -29,14 +27,14 @@ struct _GpssCursor
 
 struct _GpssHistory
 {
-  GpssRunSetup setup;
-  GStringChunk *setting_names;
+  GpssReadFunc read_file;
+  GpssWriteFunc write_file;
+  gpointer file_data;
   GpssCursor *head;
   GpssCheckpoints checkpoints;
   GArray *commands;
   GArray *transfers;
-  GpssOutcome *collected; /* its reports and lines, and why the streams could not be written */
-  GpssRecorder *recorder;
+  GpssCollector *collector;
 };
 
 static gboolean
@@ -45,40 +43,20 @@ is_head (const GpssCursor *cursor)
   return cursor == cursor->history->head;
 }
 
-static GpssReport *
-make_report (const GpssCursor *cursor, GpssStop stop, gboolean with_chains)
-{
-  const GpssRunSetup *setup = &cursor->history->setup;
-  GpssReport *report = gpss_report_new (cursor->sim, stop, with_chains);
-
-  gpss_report_set_origin (report, setup->replication, setup->options.settings, setup->options.setting_count);
-  return report;
-}
-
 static void
 on_report (GpssSim *sim, GpssReportCause cause, gboolean with_chains, gpointer user_data)
 {
   GpssCursor *cursor = user_data;
-  GPtrArray *reports = cursor->history->collected->reports;
 
   cursor->marks.reports++;
-  if (!is_head (cursor))
-    return;
-
-  GpssReport *report = make_report (cursor, (GpssStop) cause, with_chains);
-
-  if (cause == GPSS_REPORT_END_OF_RUN && reports->len < MOST_RECORDED_REPORTS)
-    report->recording = gpss_recorder_snapshot (cursor->history->recorder, sim);
-  if (reports->len == MOST_REPORTS)
-    g_ptr_array_set_size (reports, MOST_REPORTS - 1);
-  g_ptr_array_add (reports, report);
+  if (is_head (cursor))
+    gpss_collector_add_report (cursor->history->collector, sim, cause, with_chains);
 }
 
 static void
 on_print (const char *line, gpointer user_data)
 {
   GpssCursor *cursor = user_data;
-  GPtrArray *lines = cursor->history->collected->lines;
 
   if (cursor->reply != NULL)
     {
@@ -86,8 +64,8 @@ on_print (const char *line, gpointer user_data)
       return;
     }
   cursor->marks.lines++;
-  if (is_head (cursor) && lines->len <= MOST_LINES)
-    g_ptr_array_add (lines, g_ref_string_new (lines->len < MOST_LINES ? line : _("The rest is too long to show.")));
+  if (is_head (cursor))
+    gpss_collector_add_line (cursor->history->collector, line);
 }
 
 static void
@@ -108,10 +86,10 @@ on_read (const char *name, gpointer user_data, GError **error)
       g_autoptr (GError) failure = NULL;
       g_autofree char *contents = NULL;
 
-      if (history->setup.read_file == NULL)
+      if (history->read_file == NULL)
         refuse_file (name, &failure);
       else
-        contents = history->setup.read_file (name, history->setup.file_data, &failure);
+        contents = history->read_file (name, history->file_data, &failure);
       gpss_transfers_add (history->transfers, contents, failure);
     }
   gpss_transfers_replay (history->transfers, cursor->marks.transfers++, &text, error);
@@ -128,8 +106,8 @@ on_write (const char *name, const char *text, gpointer user_data, GError **error
     {
       g_autoptr (GError) failure = NULL;
 
-      if (history->setup.write_file != NULL)
-        history->setup.write_file (name, text, history->setup.file_data, &failure);
+      if (history->write_file != NULL)
+        history->write_file (name, text, history->file_data, &failure);
       gpss_transfers_add (history->transfers, NULL, failure);
     }
   return gpss_transfers_replay (history->transfers, cursor->marks.transfers++, NULL, error);
@@ -158,18 +136,6 @@ clear_command (gpointer data)
   g_free (((Command *) data)->text);
 }
 
-static void
-copy_settings (GpssHistory *history)
-{
-  GpssSimOptions *options = &history->setup.options;
-  GpssSetting *settings = g_memdup2 (options->settings, options->setting_count * sizeof (GpssSetting));
-
-  history->setting_names = g_string_chunk_new (64);
-  for (guint i = 0; i < options->setting_count; i++)
-    settings[i].name = g_string_chunk_insert (history->setting_names, settings[i].name);
-  options->settings = settings;
-}
-
 GpssHistory *
 gpss_history_new (const GpssRunSetup *setup, GError **error)
 {
@@ -180,14 +146,12 @@ gpss_history_new (const GpssRunSetup *setup, GError **error)
 
   GpssHistory *history = g_new0 (GpssHistory, 1);
 
-  history->setup = *setup;
-  copy_settings (history);
+  *history = (GpssHistory){ setup->read_file, setup->write_file, setup->file_data };
   history->head = new_cursor (history, sim, (GpssMarks){ 0 });
   history->commands = g_array_new (FALSE, FALSE, sizeof (Command));
   g_array_set_clear_func (history->commands, clear_command);
   history->transfers = gpss_transfers_new ();
-  history->collected = gpss_outcome_new (setup->model);
-  history->recorder = gpss_recorder_new (setup->model);
+  history->collector = gpss_collector_new (setup->model, &setup->options, setup->replication);
   gpss_checkpoints_init (&history->checkpoints, sim, setup->budget > 0 ? setup->budget : GPSS_HISTORY_BUDGET);
   return history;
 }
@@ -199,10 +163,7 @@ gpss_history_free (GpssHistory *history)
   gpss_checkpoints_clear (&history->checkpoints);
   g_array_unref (history->commands);
   g_array_unref (history->transfers);
-  gpss_recorder_free (history->recorder);
-  gpss_outcome_unref (history->collected);
-  g_free ((gpointer) history->setup.options.settings);
-  g_string_chunk_free (history->setting_names);
+  gpss_collector_free (history->collector);
   g_free (history);
 }
 
@@ -304,29 +265,6 @@ gpss_cursor_get_status (const GpssCursor *cursor)
 }
 
 static void
-write_open_streams (GpssCursor *head)
-{
-  GPtrArray *diagnostics = head->history->collected->diagnostics;
-  g_autoptr (GError) error = NULL;
-
-  g_ptr_array_set_size (diagnostics, 0);
-  if (!log_and_obey (head, NULL, NULL, &error))
-    gpss_diagnostics_add (diagnostics, GPSS_SEVERITY_ERROR, "file", (GpssSpan){ 0 }, "%s", error->message);
-}
-
-static void
-run_head (GpssCursor *head, guint64 steps, double until)
-{
-  if (head->status == GPSS_SIM_FINISHED || head->status == GPSS_SIM_FAILED)
-    return;
-  head->status = gpss_recorder_run (head->history->recorder, head->sim, steps, until);
-  if (head->status == GPSS_SIM_FINISHED)
-    write_open_streams (head);
-  else if (head->status != GPSS_SIM_FAILED)
-    gpss_checkpoints_offer (&head->history->checkpoints, head->sim, head->marks);
-}
-
-static void
 run_replay (GpssCursor *cursor, guint64 steps, double until)
 {
   guint64 step = gpss_cursor_get_step (cursor);
@@ -338,6 +276,41 @@ run_replay (GpssCursor *cursor, guint64 steps, double until)
       cursor->status = gpss_sim_run (cursor->sim, MIN (end, find_next_command (cursor)) - step, until);
       replay_commands (cursor);
     }
+}
+
+static void
+conclude (GpssCursor *head)
+{
+  GpssHistory *history = head->history;
+  guint64 step = gpss_cursor_get_step (head);
+  g_autoptr (GpssCursor) earlier = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (head->status == GPSS_SIM_FAILED)
+    {
+      /* The reviewer runs the simulation itself, so no logged command may lie ahead of it. */
+      guint64 start = step - MIN (step, STEPS_BEFORE_FAILURE);
+
+      if (history->commands->len > 0)
+        start = MAX (start, g_array_index (history->commands, Command, history->commands->len - 1).step);
+      earlier = gpss_history_open (history, start);
+      while (gpss_cursor_get_step (earlier) < start && earlier->status != GPSS_SIM_FAILED)
+        run_replay (earlier, start - gpss_cursor_get_step (earlier), INFINITY);
+    }
+  log_and_obey (head, NULL, NULL, &error);
+  gpss_collector_conclude (history->collector, head->sim, earlier == NULL ? NULL : earlier->sim, error);
+}
+
+static void
+run_head (GpssCursor *head, guint64 steps, double until)
+{
+  if (head->status == GPSS_SIM_FINISHED || head->status == GPSS_SIM_FAILED)
+    return;
+  head->status = gpss_collector_run (head->history->collector, head->sim, steps, until);
+  if (head->status == GPSS_SIM_FINISHED || head->status == GPSS_SIM_FAILED)
+    conclude (head);
+  else
+    gpss_checkpoints_offer (&head->history->checkpoints, head->sim, head->marks);
 }
 
 GpssSimStatus
@@ -370,15 +343,13 @@ static void
 become_head (GpssCursor *cursor)
 {
   GpssHistory *history = cursor->history;
-  GpssOutcome *collected = history->collected;
 
   free_cursor (history->head);
   history->head = cursor;
   gpss_checkpoints_forget_after (&history->checkpoints, gpss_cursor_get_step (cursor));
   g_array_set_size (history->commands, cursor->marks.commands);
   g_array_set_size (history->transfers, cursor->marks.transfers);
-  g_ptr_array_set_size (collected->reports, (int) MIN (collected->reports->len, cursor->marks.reports));
-  g_ptr_array_set_size (collected->lines, (int) MIN (collected->lines->len, cursor->marks.lines));
+  gpss_collector_forget_after (history->collector, cursor->marks);
 }
 
 static void
@@ -414,32 +385,9 @@ gpss_cursor_command (GpssCursor *cursor, const char *text, GString *reply, GErro
   return log_and_obey (cursor, text, reply, error);
 }
 
-static GpssStop
-find_stop (GpssSimStatus status)
-{
-  if (status == GPSS_SIM_FAILED)
-    return GPSS_STOP_FAILED;
-  if (status == GPSS_SIM_FINISHED)
-    return GPSS_STOP_END_OF_RUN;
-  return status == GPSS_SIM_HALTED ? GPSS_STOP_HALTED : GPSS_STOP_RUNNING;
-}
-
 GpssOutcome *
 gpss_cursor_take_outcome (GpssCursor *cursor)
 {
-  const GpssHistory *history = cursor->history;
-  const GpssOutcome *collected = history->collected;
-  GpssOutcome *outcome = gpss_outcome_new (collected->model);
-
-  outcome->recording = gpss_recorder_snapshot (history->recorder, history->head->sim);
-  outcome->live = make_report (cursor, find_stop (cursor->status), FALSE);
-  outcome->live->recording = gpss_recording_ref (outcome->recording);
-  for (guint i = 0; i < MIN (collected->reports->len, cursor->marks.reports); i++)
-    g_ptr_array_add (outcome->reports, gpss_report_ref (collected->reports->pdata[i]));
-  for (guint i = 0; i < MIN (collected->lines->len, cursor->marks.lines); i++)
-    g_ptr_array_add (outcome->lines, g_ref_string_acquire (collected->lines->pdata[i]));
-  if (cursor->status == GPSS_SIM_FINISHED)
-    gpss_diagnostics_extend (outcome->diagnostics, collected->diagnostics);
-  outcome->finished = cursor->status == GPSS_SIM_FINISHED && !gpss_diagnostics_have_error (outcome->diagnostics);
-  return outcome;
+  return gpss_collector_take_outcome (cursor->history->collector, cursor->history->head->sim, cursor->sim,
+                                      cursor->status, cursor->marks);
 }

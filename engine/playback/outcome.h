@@ -11,7 +11,7 @@ typedef struct
   GPtrArray *reports;       /* of GpssReport: those that the deck has asked for so far */
   GPtrArray *lines;         /* that the deck has printed so far */
   GpssRecording *recording; /* as far as the run has ever been */
-  GPtrArray *diagnostics;   /* of GpssDiagnostic; empty until the run is over */
+  GPtrArray *diagnostics;   /* of GpssDiagnostic: the advice on the runs that have ended, and the failure */
   gboolean finished;        /* nothing is left to do, and nothing failed */
 } GpssOutcome;
 

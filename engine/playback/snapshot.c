@@ -59,6 +59,12 @@ portray (GpssPortrait *portrait, const GpssSim *sim, guint32 number)
   portrait->is_alive = number != 0 && gpss_sim_view_xact (sim, number, &portrait->view);
   if (!portrait->is_alive)
     return;
+
+  GpssEntityId owner = portrait->view.waits_for;
+  g_autofree char *name = owner.kind == GPSS_ENTITY_NONE ? g_strdup_printf ("%u", portrait->view.block)
+                                                         : gpss_sim_dup_entity_name (sim, owner);
+
+  portrait->chain = gpss_chain_dup_title (portrait->view.chain, name);
   portrait->wait = gpss_describe_wait (sim, &portrait->view);
   portrait->parameters = list_parameters (sim, &portrait->view);
 }
@@ -98,6 +104,7 @@ clear_snapshot (gpointer data)
   g_ptr_array_unref (snapshot->reasons);
   g_ptr_array_unref (snapshot->rows);
   g_clear_pointer (&snapshot->readings, g_array_unref);
+  g_free (snapshot->portrait.chain);
   g_free (snapshot->portrait.wait);
   g_strfreev (snapshot->portrait.parameters);
   g_free (snapshot->breakpoint);

@@ -34,6 +34,7 @@ typedef struct
   guint32 number;    /* 0 for none */
   gboolean is_alive; /* if not, only the path is given */
   GpssXactView view;
+  char *chain; /* its title */
   char *wait;
   GStrv parameters; /* names and values by turns */
   GpssPath path;

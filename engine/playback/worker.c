@@ -16,6 +16,7 @@
 typedef enum
 {
   ORDER_MOVE,
+  ORDER_PACE,
   ORDER_PAUSE,
   ORDER_SEEK,
   ORDER_STEP_BACK,
@@ -204,16 +205,12 @@ move_on (GpssWorker *worker)
 static void
 start_moving (GpssWorker *worker, GpssGoal goal, double rate)
 {
-  gboolean changes_pace = worker->is_moving && !isinf (worker->rate) && !isinf (rate);
-
   if (goal.kind == GPSS_GOAL_CLOCK)
     gpss_player_rewind_to_clock (worker->player, goal.clock, is_dismissed, worker);
   gpss_player_set_goal (worker->player, goal);
   worker->rate = rate;
   worker->slice = FIRST_SLICE;
   worker->is_moving = TRUE;
-  if (changes_pace)
-    return;
 
   /* The first slice is taken before the next order is, so that steps asked for in quick succession all count. */
   worker->played_until = g_get_monotonic_time ();
@@ -263,6 +260,11 @@ obey (GpssWorker *worker, Order *order)
     {
       worker->runs_before_command = G_MAXUINT32;
       start_moving (worker, order->goal, order->rate);
+    }
+  else if (order->kind == ORDER_PACE)
+    {
+      worker->rate = order->rate;
+      worker->slice = MIN (worker->slice, FIRST_SLICE);
     }
   else if (order->kind == ORDER_SEEK)
     gpss_player_seek (worker->player, order->step, is_dismissed, worker);
@@ -411,6 +413,12 @@ void
 gpss_worker_play (GpssWorker *worker, double rate)
 {
   give (worker, (Order){ ORDER_MOVE, .goal = { GPSS_GOAL_END }, .rate = rate });
+}
+
+void
+gpss_worker_set_rate (GpssWorker *worker, double rate)
+{
+  give (worker, (Order){ ORDER_PACE, .rate = rate });
 }
 
 void

@@ -20,6 +20,7 @@ GThread *gpss_worker_dismiss (GpssWorker *worker);
 void gpss_worker_pursue (GpssWorker *worker, GpssGoal goal);
 /* Goes on to the end at so many steps a second. */
 void gpss_worker_play (GpssWorker *worker, double rate);
+void gpss_worker_set_rate (GpssWorker *worker, double rate);
 void gpss_worker_pause (GpssWorker *worker);
 void gpss_worker_seek (GpssWorker *worker, guint64 step);
 void gpss_worker_step_back (GpssWorker *worker, GpssStride stride);
