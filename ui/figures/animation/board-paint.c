@@ -1,0 +1,162 @@
+#include "ui/figures/animation/board-private.h"
+
+#include <glib/gi18n.h>
+
+#define CARD_RADIUS 5
+
+static void
+paint_line (const LabBrush *brush, LabColor color, LabRect line)
+{
+  cairo_rectangle (brush->cairo, line.x, line.y, MAX (line.width, 1), MAX (line.height, 1));
+  lab_color_set_source (brush->cairo, color);
+  cairo_fill (brush->cairo);
+}
+
+static void
+paint_triangle (const LabBrush *brush, LabColor color, LabPoint first, LabPoint second, LabPoint third)
+{
+  cairo_move_to (brush->cairo, first.x, first.y);
+  cairo_line_to (brush->cairo, second.x, second.y);
+  cairo_line_to (brush->cairo, third.x, third.y);
+  lab_color_set_source (brush->cairo, color);
+  cairo_fill (brush->cairo);
+}
+
+static void
+paint_fields (const LabBrush *brush, const LabCard *card, LabRect rect, double left)
+{
+  for (guint i = 0; i < LAB_CARD_FIELDS; i++)
+    {
+      if (i > 0)
+        paint_line (brush, brush->theme->grid, (LabRect){ left, rect.y + 4, 0, rect.height - 8 });
+      lab_brush_write (brush, LAB_TEXT_PLAIN, brush->theme->ink, card->fields[i],
+                       (LabPoint){ left + LAB_FIELD_PADDING, rect.y + rect.height / 2 }, LAB_FLUSH_LEFT);
+      left += lab_field_width (brush->pen, card->fields[i]);
+    }
+}
+
+static void
+paint_full_card (const LabBrush *brush, const LabCard *card, LabRect rect, gboolean is_mover)
+{
+  const LabTheme *theme = brush->theme;
+  LabColor color = lab_priority_color (theme, card->xact.priority);
+  LabColor edge = card->xact.blocked ? theme->error : color;
+  double head = lab_token_width (card->xact.number) + 2, radius = card->xact.blocked ? 0.5 : CARD_RADIUS;
+  LabPoint foot = { rect.x + head / 2, rect.y + rect.height + 2 };
+  char number[16];
+
+  if (card->xact.number == brush->selected)
+    lab_brush_mark_selected (brush, rect, radius);
+  lab_trace_rounded (brush->cairo, rect, radius);
+  lab_color_set_source (brush->cairo, color);
+  cairo_fill (brush->cairo);
+  lab_trace_rounded (brush->cairo, (LabRect){ rect.x + head, rect.y + 1, rect.width - head - 1, rect.height - 2 },
+                     MAX (radius - 1, 0.5));
+  lab_color_set_source (brush->cairo, lab_color_mix (theme->paper, edge, card->xact.blocked ? 0.1 : 0.03));
+  cairo_fill (brush->cairo);
+  if (card->xact.blocked)
+    {
+      cairo_rectangle (brush->cairo, rect.x, rect.y, rect.width, rect.height);
+      lab_color_set_source (brush->cairo, edge);
+      cairo_set_line_width (brush->cairo, 2);
+      cairo_stroke (brush->cairo);
+    }
+
+  g_snprintf (number, sizeof number, "%u", card->xact.number);
+  lab_brush_write (brush, LAB_TEXT_BOLD, theme->paper, number, (LabPoint){ foot.x, rect.y + rect.height / 2 },
+                   LAB_CENTRED);
+  paint_fields (brush, card, rect, rect.x + head);
+  if (is_mover)
+    paint_triangle (brush, theme->accent, foot, (LabPoint){ foot.x + 8, foot.y + 7 },
+                    (LabPoint){ foot.x - 8, foot.y + 7 });
+}
+
+static void
+paint_card (const LabBoard *board, const LabBrush *brush, const LabCard *card)
+{
+  LabPoint corner = lab_point_between (card->origin, (LabPoint){ card->rect.x, card->rect.y }, brush->progress);
+  LabRect rect = { corner.x, corner.y, card->rect.width, card->rect.height };
+  LabPoint centre = { rect.x + rect.width / 2, rect.y + rect.height / 2 };
+  LabToken token = { card->xact.number, card->kind == LAB_CARD_PASSIVE ? 0 : card->xact.priority,
+                     card->kind == LAB_CARD_PASSIVE || card->xact.block == 0 ? LAB_TOKEN_UNBORN : LAB_TOKEN_PLAIN };
+
+  if (card->kind == LAB_CARD_FULL)
+    {
+      paint_full_card (brush, card, rect, card->xact.number == board->snapshot->view.mover && !brush->hides_mover);
+      return;
+    }
+  if (card->fields != NULL)
+    {
+      paint_line (brush, brush->theme->paper,
+                  (LabRect){ rect.x + rect.width, centre.y - 1,
+                             lab_pen_measure (brush->pen, LAB_TEXT_TINY, card->fields[0]) + 7, 3 });
+      lab_brush_write (brush, LAB_TEXT_TINY, brush->theme->faint_ink, card->fields[0],
+                       (LabPoint){ rect.x + rect.width + 4, centre.y }, LAB_FLUSH_LEFT);
+    }
+  lab_brush_paint_token (brush, token, centre);
+}
+
+static void
+paint_class (const LabBrush *brush, const LabClassMark *mark)
+{
+  g_autofree char *title = g_strdup_printf (_("priority %d"), mark->priority);
+  LabColor color = lab_priority_color (brush->theme, mark->priority);
+  double line_from = mark->left + lab_pen_measure (brush->pen, LAB_TEXT_TINY, title) + 4;
+
+  lab_brush_write (brush, LAB_TEXT_TINY, color, title, (LabPoint){ mark->left, mark->y - 5 }, LAB_FLUSH_LEFT);
+  paint_line (brush, color, (LabRect){ line_from, mark->y - 4, mark->right - line_from, 0 });
+  paint_line (brush, color, (LabRect){ mark->right - 1, mark->y - 4, 0, 4 });
+}
+
+static void
+paint_time_line (const LabBoard *board, const LabBrush *brush)
+{
+  LabRect line = board->time_line;
+  LabColor color = lab_color_mix (brush->theme->paper, brush->theme->faint_ink, 0.6);
+  double end = line.x + line.width;
+
+  paint_line (brush, color, line);
+  paint_line (brush, color, (LabRect){ line.x, line.y - 5, 0, 11 });
+  paint_triangle (brush, color, (LabPoint){ end + 1, line.y + 0.5 }, (LabPoint){ end - 7, line.y - 3.5 },
+                  (LabPoint){ end - 7, line.y + 4.5 });
+  for (int gap = 0; gap < 3 && board->time_break > 0; gap++)
+    paint_line (brush, brush->theme->paper, (LabRect){ board->time_break - 8 * gap, line.y - 1, 5, 3 });
+}
+
+static void
+paint_flag (const LabBoard *board, const LabBrush *brush)
+{
+  gboolean is_set = board->snapshot->view.flag;
+  LabColor color = is_set ? brush->theme->error : brush->theme->faint_ink;
+  LabPoint pole = board->flag;
+  double top = is_set ? pole.y - 10 : pole.y + 1;
+
+  paint_line (brush, color, (LabRect){ pole.x, pole.y - 10, 0, 20 });
+  paint_triangle (brush, color, (LabPoint){ pole.x, top }, (LabPoint){ pole.x + 12, top + 4.5 },
+                  (LabPoint){ pole.x, top + 9 });
+  lab_brush_write (brush, is_set ? LAB_TEXT_BOLD : LAB_TEXT_PLAIN, color,
+                   is_set ? _("Flag set") : _("Flag clear"), (LabPoint){ pole.x + 16, pole.y }, LAB_FLUSH_LEFT);
+}
+
+void
+lab_board_paint (const LabBoard *board, const LabBrush *brush)
+{
+  cairo_save (brush->cairo);
+  for (guint i = 0; i < board->captions->len; i++)
+    {
+      const LabCaption *caption = &g_array_index (board->captions, LabCaption, i);
+
+      lab_brush_write (brush, caption->style,
+                       caption->style == LAB_TEXT_BOLD ? brush->theme->ink : brush->theme->faint_ink, caption->text,
+                       caption->left, LAB_FLUSH_LEFT);
+    }
+  for (guint i = 0; i < board->classes->len; i++)
+    paint_class (brush, &g_array_index (board->classes, LabClassMark, i));
+  paint_time_line (board, brush);
+  if (board->flag.x > 0)
+    paint_flag (board, brush);
+  /* From the back, so that a card on its way to the CEC passes over the others. */
+  for (guint i = board->cards->len; i-- > 0;)
+    paint_card (board, brush, &g_array_index (board->cards, LabCard, i));
+  cairo_restore (brush->cairo);
+}

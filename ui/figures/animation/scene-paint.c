@@ -1,0 +1,288 @@
+#include "ui/figures/animation/scene-private.h"
+
+#include <glib/gi18n.h>
+
+#define GAUGE_WIDTH 44
+#define GAUGE_HEIGHT 13
+#define GREYING 0.68
+
+/* Short enough for the little room that there is. */
+static char *
+format_count (double count)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (count < 1e6)
+    return g_strdup (g_ascii_formatd (buffer, sizeof buffer, "%.0f", count));
+  /* Translators: millions. */
+  return g_strdup_printf (_("%sM"),
+                             g_ascii_formatd (buffer, sizeof buffer, count < 1e8 ? "%.1f" : "%.0f", count / 1e6));
+}
+
+static void
+paint_gauge (const LabBrush *brush, LabPoint left, double share, LabColor color, const char *text)
+{
+  double width = MAX (GAUGE_WIDTH, text == NULL ? 0 : lab_pen_measure (brush->pen, LAB_TEXT_TINY, text) + 6);
+  double top = round (left.y - GAUGE_HEIGHT / 2.0);
+
+  cairo_rectangle (brush->cairo, round (left.x), top, round (width), GAUGE_HEIGHT);
+  lab_color_set_source (brush->cairo, lab_color_mix (brush->theme->paper, color, 0.12));
+  cairo_fill (brush->cairo);
+  cairo_rectangle (brush->cairo, round (left.x), top, round (width * CLAMP (share, 0, 1)), GAUGE_HEIGHT);
+  lab_color_set_source (brush->cairo, lab_color_mix (brush->theme->paper, color, 0.42));
+  cairo_fill (brush->cairo);
+  if (text != NULL)
+    lab_brush_write (brush, LAB_TEXT_TINY, brush->theme->ink, text, (LabPoint){ left.x + width / 2, left.y },
+                     LAB_CENTRED);
+}
+
+static void
+paint_facility (const LabScene *scene, const LabBrush *brush, const GpssEntityView *facility, LabPoint left)
+{
+  g_autofree char *load = g_strdup_printf ("%.0f%%", 100 * facility->utilization);
+  gboolean is_far = lab_brush_is_far (brush);
+  LabPoint after = { left.x + GAUGE_WIDTH + 3, left.y };
+  guint place = GPOINTER_TO_UINT (g_hash_table_lookup (scene->places, GUINT_TO_POINTER (facility->owner)));
+  LabToken owner = { facility->owner,
+                     place == 0 ? 0 : g_array_index (scene->actors, LabActor, place - 1).token.priority };
+
+  paint_gauge (brush, left, facility->utilization, brush->theme->families[GPSS_FAMILY_FACILITY], is_far ? NULL : load);
+  if (is_far)
+    return;
+  if (facility->owner == 0)
+    {
+      /* Translators: the state of a facility, in very little room. */
+      lab_brush_write (brush, LAB_TEXT_TINY, brush->theme->faint_ink,
+                       facility->available ? _("free") : _("off"), after, LAB_FLUSH_LEFT);
+      return;
+    }
+  lab_brush_paint_token (brush, owner, (LabPoint){ after.x + lab_token_width (owner.number) / 2, after.y + 3 });
+}
+
+static void
+paint_storage (const LabBrush *brush, const GpssEntityView *storage, LabPoint left)
+{
+  g_autofree char *content = format_count ((double) storage->content);
+  g_autofree char *capacity = format_count ((double) storage->capacity);
+  g_autofree char *fill = g_strjoin ("/", content, capacity, NULL);
+
+  paint_gauge (brush, left, (double) storage->content / (double) MAX (storage->capacity, 1),
+               brush->theme->families[GPSS_FAMILY_STORAGE], lab_brush_is_far (brush) ? NULL : fill);
+}
+
+static char *
+describe_entity (GpssVerb verb, const GpssEntityView *entity)
+{
+  if (verb == GPSS_VERB_QUEUE || verb == GPSS_VERB_LINK)
+    {
+      g_autofree char *length = format_count ((double) entity->content);
+
+      return g_strdup_printf (_("length %s"), length);
+    }
+  if (verb == GPSS_VERB_LOGIC)
+    return g_strdup (entity->value.number != 0 ? C_("switch", "set") : C_("switch", "reset"));
+  if (verb == GPSS_VERB_SAVEVALUE && !isnan (entity->value.number))
+    {
+      g_autofree char *value = gpss_format_time (entity->value.number);
+
+      return g_strconcat ("= ", value, NULL);
+    }
+  return NULL;
+}
+
+static void
+paint_entity (const LabScene *scene, const LabBrush *brush, guint number, LabPoint left)
+{
+  const GpssEntityView *entity = &scene->snapshot->blocks[number].entity;
+  GpssVerb verb = gpss_model_get_block (scene->snapshot->model, number)->verb;
+
+  if (verb == GPSS_VERB_SEIZE || verb == GPSS_VERB_PREEMPT)
+    paint_facility (scene, brush, entity, left);
+  else if (verb == GPSS_VERB_ENTER)
+    paint_storage (brush, entity, left);
+  else if (!lab_brush_is_far (brush))
+    {
+      g_autofree char *text = describe_entity (verb, entity);
+
+      if (text != NULL)
+        lab_brush_write (brush, LAB_TEXT_TINY, lab_theme_entity_color (brush->theme, entity->id.kind), text, left,
+                         LAB_FLUSH_LEFT);
+    }
+}
+
+static void
+paint_note (const LabScene *scene, const LabBrush *brush, guint number)
+{
+  const GpssBlockState *state = &scene->snapshot->blocks[number];
+  LabRect note = lab_diagram_get_block (scene->diagram, number)->note;
+
+  if (state->entity.id.kind != GPSS_ENTITY_NONE)
+    paint_entity (scene, brush, number, (LabPoint){ note.x, note.y + note.height - 7 });
+  if (lab_brush_is_far (brush))
+    return;
+
+  g_autofree char *entries = format_count ((double) state->counts.entries);
+  g_autofree char *current = format_count (state->counts.current);
+  /* Translators: how many transactions have entered a block, and how many are in it now. There is little room. */
+  g_autofree char *text = state->counts.current > 0 ? g_strdup_printf (_("in %s, now %s"), entries, current)
+                                                    : g_strdup_printf (_("in %s"), entries);
+
+  lab_brush_write (brush, LAB_TEXT_TINY, brush->theme->faint_ink, text, (LabPoint){ note.x, note.y + 6 },
+                   LAB_FLUSH_LEFT);
+}
+
+/* Drawn as a pile, so that it is not taken for a transaction's number. */
+static void
+paint_crowd (const LabScene *scene, const LabBrush *brush, guint number)
+{
+  const LabLine *line = &scene->lines[number];
+  g_autofree char *count = format_count (line->hidden);
+  g_autofree char *text = g_strconcat ("+", count, NULL);
+  double width = MAX (lab_pen_measure (brush->pen, LAB_TEXT_BOLD, text) + 8, 24);
+  LabRect rect = { round (line->right - width), round (lab_diagram_get_block (scene->diagram, number)->centre.y) - 8,
+                   round (width), 18 };
+
+  for (int layer = 1; layer >= 0; layer--)
+    {
+      cairo_rectangle (brush->cairo, rect.x - 3 * layer, rect.y - 3 * layer, rect.width, rect.height);
+      lab_color_set_source (brush->cairo, lab_color_mix (brush->theme->paper, brush->theme->ink, layer ? 0.4 : 0.17));
+      cairo_fill (brush->cairo);
+    }
+  if (!lab_brush_is_far (brush))
+    lab_brush_write (brush, LAB_TEXT_BOLD, brush->theme->ink, text, (LabPoint){ rect.x + width / 2, rect.y + 9 },
+                     LAB_CENTRED);
+}
+
+/* A bar across the way in. */
+static void
+paint_barrier (const LabScene *scene, const LabBrush *brush, guint number)
+{
+  const LabDiagramBlock *block = lab_diagram_get_block (scene->diagram, number);
+
+  cairo_rectangle (brush->cairo, block->centre.x - 13, block->body.y - 7, 26, 4);
+  lab_color_set_source (brush->cairo, brush->theme->error);
+  cairo_fill (brush->cairo);
+}
+
+static void
+paint_block (const LabScene *scene, const LabBrush *brush, guint number)
+{
+  const GpssBlockView *counts = &scene->snapshot->blocks[number].counts;
+  LabColor paper = brush->theme->paper;
+
+  if (gpss_snapshot_is_over (scene->snapshot) && counts->entries == 0 && counts->current == 0)
+    {
+      LabRect box = lab_rect_grow (lab_diagram_get_block (scene->diagram, number)->box, 2);
+
+      cairo_rectangle (brush->cairo, box.x, box.y, box.width, box.height);
+      cairo_set_source_rgba (brush->cairo, paper.red, paper.green, paper.blue, GREYING);
+      cairo_fill (brush->cairo);
+    }
+  paint_note (scene, brush, number);
+  if (scene->lines[number].hidden > 0)
+    paint_crowd (scene, brush, number);
+  if (scene->lines[number].refuses)
+    paint_barrier (scene, brush, number);
+}
+
+static void
+paint_focus (const LabScene *scene, const LabBrush *brush)
+{
+  guint block = lab_scene_get_focus (scene);
+
+  if (block == 0)
+    return;
+
+  const GpssReason *reason = gpss_snapshot_get_reason (scene->snapshot);
+  gboolean refused = gpss_reason_find_event (reason, GPSS_EVENT_REFUSED, reason->mover) != NULL;
+
+  lab_diagram_trace_block (scene->diagram, block, brush->cairo);
+  lab_color_set_source (brush->cairo, refused ? brush->theme->error : brush->theme->ink);
+  cairo_set_line_width (brush->cairo, 3);
+  cairo_stroke (brush->cairo);
+}
+
+static double
+measure_leg (const GArray *route, guint index)
+{
+  LabPoint from = g_array_index (route, LabPoint, index - 1), to = g_array_index (route, LabPoint, index);
+
+  return hypot (to.x - from.x, to.y - from.y);
+}
+
+static LabPoint
+locate (const LabActor *actor, double progress)
+{
+  double distance = 0;
+
+  if (actor->route == NULL || progress >= 1)
+    return actor->centre;
+  for (guint i = 1; i < actor->route->len; i++)
+    distance += measure_leg (actor->route, i);
+  distance *= progress;
+  for (guint i = 1; i < actor->route->len; i++)
+    {
+      double length = measure_leg (actor->route, i);
+
+      if (distance < length)
+        return lab_point_between (g_array_index (actor->route, LabPoint, i - 1),
+                                  g_array_index (actor->route, LabPoint, i), distance / length);
+      distance -= length;
+    }
+  return actor->centre;
+}
+
+static void
+paint_actor (const LabActor *actor, const LabBrush *brush, LabRect area)
+{
+  LabPoint centre = locate (actor, brush->progress);
+  char time[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if ((actor->has_left && brush->progress >= 1) || !lab_rect_contains (lab_rect_grow (area, 40), centre))
+    return;
+  lab_brush_paint_token (brush, actor->token, centre);
+  if (isnan (actor->time_left) || lab_brush_is_far (brush) || centre.y != actor->centre.y)
+    return;
+  g_ascii_formatd (time, sizeof time, actor->time_left < 10 || actor->time_left >= 1e5 ? "%.2g" : "%.0f",
+                   actor->time_left);
+  lab_brush_write (brush, LAB_TEXT_TINY, brush->theme->faint_ink, time, (LabPoint){ centre.x, centre.y + 18 },
+                   LAB_CENTRED);
+}
+
+void
+lab_scene_paint (const LabScene *scene, const LabBrush *brush, LabRect area)
+{
+  g_autoptr (GArray) blocks = lab_diagram_list_blocks (scene->diagram, area);
+
+  cairo_save (brush->cairo);
+  for (guint i = 0; i < blocks->len; i++)
+    paint_block (scene, brush, g_array_index (blocks, guint, i));
+  paint_focus (scene, brush);
+  for (guint i = 0; i < scene->actors->len; i++)
+    paint_actor (&g_array_index (scene->actors, LabActor, i), brush, area);
+  cairo_restore (brush->cairo);
+}
+
+void
+lab_paint_breakpoints (const LabDiagram *diagram, const GArray *breakpoints, const LabBrush *brush)
+{
+  guint block_count = gpss_model_count_blocks (gpss_flow_get_model (lab_diagram_get_flow (diagram)));
+
+  for (guint i = 0; i < breakpoints->len; i++)
+    {
+      const GpssBreakpoint *breakpoint = &g_array_index (breakpoints, GpssBreakpoint, i);
+
+      if (breakpoint->kind != GPSS_BREAK_AT_BLOCK || breakpoint->number > block_count)
+        continue;
+
+      LabRect body = lab_diagram_get_block (diagram, breakpoint->number)->body;
+
+      cairo_arc (brush->cairo, body.x + body.width, body.y, 7, 0, 2 * G_PI);
+      lab_color_set_source (brush->cairo, brush->theme->error);
+      cairo_fill (brush->cairo);
+      cairo_rectangle (brush->cairo, body.x + body.width - 3, body.y - 3, 2, 6);
+      cairo_rectangle (brush->cairo, body.x + body.width + 1, body.y - 3, 2, 6);
+      lab_color_set_source (brush->cairo, brush->theme->paper);
+      cairo_fill (brush->cairo);
+    }
+}
