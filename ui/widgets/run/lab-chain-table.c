@@ -1,0 +1,183 @@
+#include "config.h"
+
+#include "ui/widgets/run/lab-chain-table.h"
+
+#include "ui/widgets/results/lab-export.h"
+#include "ui/widgets/run/lab-moments.h"
+#include "ui/widgets/run/lab-run-view.h"
+
+#include <glib/gi18n.h>
+
+typedef enum
+{
+  COLUMN_ROW,
+  COLUMN_CLOCK,
+  COLUMN_MOMENT,
+  COLUMN_CEC,
+  COLUMN_FEC,
+  COLUMN_OTHERS,
+  COLUMN_COUNT,
+} Column;
+
+struct _LabChainTable
+{
+  AdwBin parent_instance;
+  GtkScrolledWindow *scroller;
+  GtkColumnView *view;
+  GtkWidget *hint;
+  GtkColumnViewColumn *columns[COLUMN_COUNT];
+  LabMoments *rows;
+};
+
+G_DEFINE_FINAL_TYPE (LabChainTable, lab_chain_table, ADW_TYPE_BIN)
+
+static Column
+get_column (GtkListItemFactory *factory)
+{
+  return GPOINTER_TO_INT (g_object_get_data (G_OBJECT (factory), "lab-column"));
+}
+
+static void
+set_up_cell (GtkListItemFactory *factory, GtkListItem *item)
+{
+  Column column = get_column (factory);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", column <= COLUMN_CLOCK ? 1.0F : 0.0F, "yalign", 0.0F,
+                                   "wrap", column >= COLUMN_CEC, NULL);
+
+  gtk_widget_add_css_class (label, "numeric");
+  if (column >= COLUMN_CEC)
+    gtk_label_set_max_width_chars (GTK_LABEL (label), 20);
+  gtk_list_item_set_child (item, label);
+}
+
+static char *
+format_cell (const GpssChainRow *row, guint position, Column column)
+{
+  switch (column)
+    {
+    case COLUMN_ROW:
+      return g_strdup_printf ("%u", position + 1);
+    case COLUMN_CLOCK:
+      return gpss_format_time (row->clock);
+    case COLUMN_MOMENT:
+      return g_strdup (gpss_moment_title (row->moment));
+    case COLUMN_CEC:
+      return gpss_chain_format (row->chains->pdata[GPSS_LISTED_CEC], FALSE);
+    case COLUMN_FEC:
+      return gpss_chain_format (row->chains->pdata[GPSS_LISTED_FEC], FALSE);
+    default:
+      return gpss_chain_row_format_others (row, FALSE);
+    }
+}
+
+static void
+fill_cell (GtkListItemFactory *factory, GtkListItem *item)
+{
+  g_autofree char *text = format_cell (lab_moment_get_data (gtk_list_item_get_item (item)),
+                                       gtk_list_item_get_position (item), get_column (factory));
+
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)), text);
+}
+
+static void
+on_activated (LabChainTable *self, guint position)
+{
+  g_autoptr (LabMoment) moment = g_list_model_get_item (G_LIST_MODEL (self->rows), position);
+
+  lab_runner_seek (lab_run_view_get_runner (self), ((const GpssChainRow *) lab_moment_get_data (moment))->step);
+}
+
+static gboolean
+has_other_chains (const GPtrArray *rows)
+{
+  for (guint i = 0; i < rows->len; i++)
+    if (((const GpssChainRow *) rows->pdata[i])->chains->len > GPSS_LISTED_OTHERS)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+update (LabChainTable *self, LabRunner *runner)
+{
+  const GpssSnapshot *snapshot = lab_runner_get_snapshot (runner);
+
+  if (lab_moments_set (self->rows, snapshot == NULL ? NULL : snapshot->rows))
+    lab_run_view_scroll_to_end (self->scroller);
+  gtk_widget_set_visible (self->hint, snapshot == NULL);
+  gtk_column_view_column_set_visible (self->columns[COLUMN_ROW],
+                                      snapshot == NULL || snapshot->first_narrated_step == 0);
+  gtk_column_view_column_set_visible (self->columns[COLUMN_OTHERS],
+                                      snapshot != NULL && has_other_chains (snapshot->rows));
+}
+
+static LabPaper *
+make_paper (LabRunner *runner)
+{
+  g_autoptr (GpssGrid) grid = gpss_chain_rows_to_grid (lab_runner_get_snapshot (runner)->rows);
+
+  return lab_paper_new_for_grid (grid);
+}
+
+void
+lab_chain_table_copy (LabRunner *runner, GtkWidget *widget)
+{
+  g_autoptr (LabPaper) paper = make_paper (runner);
+
+  lab_export_copy (widget, paper);
+}
+
+void
+lab_chain_table_export (LabRunner *runner, GtkWidget *widget)
+{
+  g_autoptr (LabPaper) paper = make_paper (runner);
+
+  /* Translators: the name of a file. */
+  lab_export_ask (widget, paper, _("chains"));
+}
+
+static void
+lab_chain_table_class_init (LabChainTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-chain-table.ui");
+  gtk_widget_class_bind_template_child (widget_class, LabChainTable, scroller);
+  gtk_widget_class_bind_template_child (widget_class, LabChainTable, view);
+  gtk_widget_class_bind_template_child (widget_class, LabChainTable, hint);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+}
+
+static void
+lab_chain_table_init (LabChainTable *self)
+{
+  g_autoptr (GPtrArray) no_rows = g_ptr_array_new ();
+  g_autoptr (GpssGrid) headings = gpss_chain_rows_to_grid (no_rows);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->rows = lab_moments_new ((GBoxedCopyFunc) gpss_chain_row_ref, (GDestroyNotify) gpss_chain_row_unref);
+
+  g_autoptr (GtkNoSelection) selection = gtk_no_selection_new (G_LIST_MODEL (self->rows));
+
+  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
+  for (Column column = 0; column < COLUMN_COUNT; column++)
+    {
+      GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+      g_object_set_data (G_OBJECT (factory), "lab-column", GINT_TO_POINTER (column));
+      g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), NULL);
+      g_signal_connect (factory, "bind", G_CALLBACK (fill_cell), NULL);
+      self->columns[column] = gtk_column_view_column_new (gpss_grid_get_column (headings, column)->title, factory);
+      gtk_column_view_column_set_expand (self->columns[column], column >= COLUMN_CEC);
+      gtk_column_view_append_column (self->view, self->columns[column]);
+      g_object_unref (self->columns[column]);
+    }
+}
+
+GtkWidget *
+lab_chain_table_new (LabRunner *runner)
+{
+  GtkWidget *self = g_object_new (LAB_TYPE_CHAIN_TABLE, NULL);
+
+  lab_run_view_follow (self, runner, "snapshot-changed", (LabRunViewFunc) update);
+  return self;
+}

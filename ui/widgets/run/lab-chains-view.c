@@ -1,0 +1,162 @@
+#include "config.h"
+
+#include "ui/widgets/run/lab-chains-view.h"
+
+#include "ui/figures/animation/board.h"
+#include "ui/widgets/run/lab-run-view.h"
+
+#include <glib/gi18n.h>
+
+#define LINES_WHEN_ENLARGED 3
+
+struct _LabChainsView
+{
+  AdwBin parent_instance;
+  GtkDrawingArea *area;
+  GtkLabel *caption;
+  AdwAnimation *glide;
+  LabPen *pen;
+  LabBoard *board, *earlier; /* the second is of the step before */
+  guint64 step;
+  double zoom;
+  guint lines;
+};
+
+G_DEFINE_FINAL_TYPE (LabChainsView, lab_chains_view, ADW_TYPE_BIN)
+
+static void
+lay_out (LabChainsView *self, int width)
+{
+  const GpssSnapshot *snapshot = lab_runner_get_snapshot (lab_run_view_get_runner (self));
+
+  g_clear_pointer (&self->board, lab_board_free);
+  self->board = lab_board_new (snapshot, self->pen, MAX (width, 400) / self->zoom, self->lines, self->earlier);
+}
+
+static void
+draw (GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer view)
+{
+  LabChainsView *self = view;
+  LabBrush brush = lab_run_view_make_brush (cairo, self->pen, lab_run_view_get_runner (self), self->glide);
+
+  lab_color_set_source (cairo, brush.theme->paper);
+  cairo_paint (cairo);
+  cairo_scale (cairo, self->zoom, self->zoom);
+  lab_board_paint (self->board, &brush);
+}
+
+static void
+on_pressed (LabChainsView *self, int count, double x, double y)
+{
+  lab_runner_select (lab_run_view_get_runner (self),
+                     lab_board_find (self->board, (LabPoint){ x / self->zoom, y / self->zoom }));
+}
+
+/* The cards are only paint, so a screen reader gets the chains in words. */
+static void
+describe_chains (LabChainsView *self, const GpssSnapshot *snapshot)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; snapshot != NULL && i < snapshot->chains->len; i++)
+    {
+      const GpssChain *chain = snapshot->chains->pdata[i];
+      g_autofree char *title = gpss_chain_dup_title (chain->kind, chain->owner_name);
+      g_autofree char *members = gpss_chain_format (chain, FALSE);
+
+      g_string_append_printf (text, "%s: %s\n", title, members);
+    }
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text->str, -1);
+}
+
+static void
+update (LabChainsView *self, LabRunner *runner)
+{
+  const GpssSnapshot *snapshot = lab_runner_get_snapshot (runner);
+  guint64 step = snapshot == NULL ? 0 : snapshot->view.steps;
+  const char *caption = snapshot != NULL
+                            ? gpss_snapshot_get_caption (snapshot)
+                            : _("Press Step to follow the interpreter one move at a time, or Run to watch.");
+
+  if (step != self->step)
+    {
+      g_clear_pointer (&self->earlier, lab_board_free);
+      self->earlier = g_steal_pointer (&self->board);
+      self->step = step;
+      lab_run_view_start_glide (self->glide, runner);
+    }
+  lay_out (self, gtk_widget_get_width (GTK_WIDGET (self->area)));
+  gtk_drawing_area_set_content_height (self->area, (int) (lab_board_get_height (self->board) * self->zoom));
+  gtk_widget_queue_draw (GTK_WIDGET (self->area));
+  lab_run_view_set_text (self->caption, caption);
+  if (snapshot == NULL || !snapshot->is_moving)
+    {
+      gtk_widget_set_tooltip_text (GTK_WIDGET (self->caption), g_utf8_strlen (caption, -1) > 200 ? caption : NULL);
+      describe_chains (self, snapshot);
+    }
+}
+
+void
+lab_chains_view_enlarge (LabChainsView *self, double zoom)
+{
+  self->zoom = zoom;
+  self->lines = LINES_WHEN_ENLARGED;
+  gtk_label_set_lines (self->caption, -1);
+  gtk_label_set_ellipsize (self->caption, PANGO_ELLIPSIZE_NONE);
+  gtk_label_set_yalign (self->caption, 0);
+  update (self, lab_run_view_get_runner (self));
+}
+
+void
+lab_chains_view_hide_caption (LabChainsView *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->caption), FALSE);
+}
+
+static void
+lab_chains_view_finalize (GObject *object)
+{
+  LabChainsView *self = LAB_CHAINS_VIEW (object);
+
+  g_clear_pointer (&self->board, lab_board_free);
+  g_clear_pointer (&self->earlier, lab_board_free);
+  g_clear_object (&self->glide);
+  lab_pen_free (self->pen);
+  G_OBJECT_CLASS (lab_chains_view_parent_class)->finalize (object);
+}
+
+static void
+lab_chains_view_class_init (LabChainsViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = lab_chains_view_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-chains-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, LabChainsView, area);
+  gtk_widget_class_bind_template_child (widget_class, LabChainsView, caption);
+  gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+}
+
+static void
+lab_chains_view_init (LabChainsView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->zoom = 1;
+  self->lines = 1;
+  self->pen = lab_pen_new ();
+  self->glide = lab_run_view_new_glide (GTK_WIDGET (self->area));
+  gtk_drawing_area_set_draw_func (self->area, draw, self, NULL);
+  g_signal_connect_swapped (self->area, "resize", G_CALLBACK (lay_out), self);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (gtk_widget_queue_draw),
+                           self->area, G_CONNECT_SWAPPED);
+}
+
+GtkWidget *
+lab_chains_view_new (LabRunner *runner)
+{
+  LabChainsView *self = g_object_new (LAB_TYPE_CHAINS_VIEW, NULL);
+
+  lab_run_view_follow (GTK_WIDGET (self), runner, "snapshot-changed", (LabRunViewFunc) update);
+  g_signal_connect_object (runner, "state-changed", G_CALLBACK (gtk_widget_queue_draw), self->area, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

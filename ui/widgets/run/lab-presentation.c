@@ -1,0 +1,160 @@
+#include "config.h"
+
+#include "ui/widgets/run/lab-presentation.h"
+
+#include "ui/widgets/run/lab-animator.h"
+#include "ui/widgets/run/lab-chains-view.h"
+#include "ui/widgets/run/lab-run-banner.h"
+#include "ui/widgets/run/lab-run-controls.h"
+#include "ui/widgets/run/lab-run-status.h"
+#include "ui/widgets/run/lab-run-view.h"
+
+/* The chains are enlarged so that the screen is this many of their pixels high. */
+#define CHAINS_HEIGHT 530.0
+#define DIAGRAM_SHARE 0.5
+#define LARGEST_ZOOM 2.5
+
+struct _LabPresentation
+{
+  AdwWindow parent_instance;
+  GtkBox *bar;
+  AdwBin *banner, *chains;
+  GtkPaned *paned;
+  GtkScrolledWindow *stage;
+  LabCanvas *canvas;
+  int width;
+  guint fitting; /* the idle source that will fit the contents to a new size */
+};
+
+G_DEFINE_FINAL_TYPE (LabPresentation, lab_presentation, ADW_TYPE_WINDOW)
+
+/* A diagram too large to be read whole is followed block by block instead. */
+static gboolean
+fit_diagram (GtkWidget *canvas, GdkFrameClock *clock, gpointer user_data)
+{
+  lab_canvas_fit (LAB_CANVAS (canvas), LARGEST_ZOOM);
+  if (lab_canvas_get_zoom (LAB_CANVAS (canvas)) < 1)
+    lab_canvas_set_zoom (LAB_CANVAS (canvas), 1);
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+fit (gpointer window)
+{
+  LabPresentation *self = window;
+
+  self->fitting = 0;
+  lab_chains_view_enlarge (LAB_CHAINS_VIEW (adw_bin_get_child (self->chains)),
+                           MAX (1, gtk_widget_get_height (window) / CHAINS_HEIGHT));
+  gtk_widget_add_tick_callback (GTK_WIDGET (self->canvas), fit_diagram, NULL, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+lab_presentation_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  LabPresentation *self = LAB_PRESENTATION (widget);
+
+  if (width != self->width)
+    {
+      self->width = width;
+      gtk_paned_set_position (self->paned, (int) (width * DIAGRAM_SHARE));
+      if (self->fitting == 0)
+        self->fitting = g_idle_add (fit, self);
+    }
+  GTK_WIDGET_CLASS (lab_presentation_parent_class)->size_allocate (widget, width, height, baseline);
+}
+
+static void
+lab_presentation_dispose (GObject *object)
+{
+  g_clear_handle_id (&LAB_PRESENTATION (object)->fitting, g_source_remove);
+  G_OBJECT_CLASS (lab_presentation_parent_class)->dispose (object);
+}
+
+static void
+lab_presentation_class_init (LabPresentationClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lab_presentation_dispose;
+  widget_class->size_allocate = lab_presentation_size_allocate;
+  gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-presentation.ui");
+  gtk_widget_class_bind_template_child (widget_class, LabPresentation, bar);
+  gtk_widget_class_bind_template_child (widget_class, LabPresentation, banner);
+  gtk_widget_class_bind_template_child (widget_class, LabPresentation, paned);
+  gtk_widget_class_bind_template_child (widget_class, LabPresentation, stage);
+  gtk_widget_class_bind_template_child (widget_class, LabPresentation, chains);
+}
+
+static void
+lab_presentation_init (LabPresentation *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static void
+add_shortcut (GtkEventController *controller, const char *accelerator, const char *detailed_action)
+{
+  g_autofree char *name = NULL;
+  g_autoptr (GVariant) target = NULL;
+
+  g_action_parse_detailed_name (detailed_action, &name, &target, NULL);
+
+  GtkShortcut *shortcut =
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (accelerator), gtk_named_action_new (name));
+
+  gtk_shortcut_set_arguments (shortcut, target);
+  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
+}
+
+/* A presenter's remote control sends Page Down and Page Up. */
+static void
+add_shortcuts (LabPresentation *self)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+  guint count;
+  const LabRunShortcut *shortcuts = lab_runner_get_shortcuts (&count);
+
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  add_shortcut (controller, "Escape|F11", "window.close");
+  add_shortcut (controller, "Page_Down", "run.step::block");
+  add_shortcut (controller, "Page_Up", "run.back::block");
+  for (guint i = 0; i < count; i++)
+    if (!g_str_equal (shortcuts[i].action, "run.present"))
+      add_shortcut (controller, shortcuts[i].accelerator, shortcuts[i].action);
+  gtk_widget_add_controller (GTK_WIDGET (self), controller);
+}
+
+static void
+present (LabRunner *runner, GtkWindow *parent)
+{
+  LabPresentation *self = g_object_new (LAB_TYPE_PRESENTATION, "transient-for", parent, NULL);
+
+  lab_run_view_bind (GTK_WIDGET (self), runner);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "run", lab_runner_get_actions (runner));
+  self->canvas = lab_canvas_new (lab_runner_get_document (runner));
+  lab_canvas_set_editable (self->canvas, FALSE);
+  lab_animator_attach (runner, self->canvas);
+  gtk_scrolled_window_set_child (self->stage, GTK_WIDGET (self->canvas));
+  gtk_box_prepend (self->bar, lab_run_status_new (runner));
+  gtk_box_prepend (self->bar, lab_run_controls_new (runner));
+  adw_bin_set_child (self->banner, lab_run_banner_new (runner));
+  adw_bin_set_child (self->chains, lab_chains_view_new (runner));
+  add_shortcuts (self);
+  gtk_window_present (GTK_WINDOW (self));
+}
+
+void
+lab_presentation_toggle (LabRunner *runner, GtkWindow *parent)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (const GList *link = windows; link != NULL; link = link->next)
+    if (LAB_IS_PRESENTATION (link->data) && lab_run_view_get_runner (link->data) == runner)
+      {
+        gtk_window_destroy (link->data);
+        return;
+      }
+  present (runner, parent);
+}

@@ -1,0 +1,12 @@
+/* The canvas and the chains on the whole screen, in large type. */
+#pragma once
+
+#include "ui/widgets/run/lab-runner.h"
+
+#include <adwaita.h>
+
+#define LAB_TYPE_PRESENTATION (lab_presentation_get_type ())
+G_DECLARE_FINAL_TYPE (LabPresentation, lab_presentation, LAB, PRESENTATION, AdwWindow)
+
+/* Opens it over `parent`, or closes it if it is open. */
+void lab_presentation_toggle (LabRunner *runner, GtkWindow *parent);

@@ -1,0 +1,149 @@
+#include "config.h"
+
+#include "ui/widgets/run/lab-run-status.h"
+
+#include "ui/widgets/run/lab-run-view.h"
+
+#include <glib/gi18n.h>
+
+struct _LabRunStatus
+{
+  AdwBin parent_instance;
+  GtkLabel *state, *clock, *input_phase, *clock_phase, *scan_phase;
+  GtkWidget *slider, *phases;
+  GtkAdjustment *position;
+  GtkMenuButton *clock_button;
+  GtkEditable *time;
+};
+
+G_DEFINE_FINAL_TYPE (LabRunStatus, lab_run_status, ADW_TYPE_BIN)
+
+/* The slider counts steps, as the clock stands still through a scan and goes back to 0 at CLEAR. */
+static gboolean
+on_slid (LabRunStatus *self, GtkScrollType scroll, double value)
+{
+  lab_runner_seek (lab_run_view_get_runner (self),
+                   (guint64) round (CLAMP (value, 0, gtk_adjustment_get_upper (self->position))));
+  return FALSE;
+}
+
+static void
+on_time_given (LabRunStatus *self)
+{
+  g_autofree char *text = g_strstrip (g_strdelimit (g_strdup (gtk_editable_get_text (self->time)), ",", '.'));
+  char *end;
+  double time = g_ascii_strtod (text, &end);
+  gboolean is_time = end != text && *end == '\0' && time >= 0;
+
+  lab_run_view_set_class (self->time, "error", !is_time);
+  if (!is_time)
+    return;
+  gtk_menu_button_popdown (self->clock_button);
+  gtk_widget_activate_action (GTK_WIDGET (self), "run.to-time", "d", time);
+}
+
+static void
+ask_time (LabRunStatus *self)
+{
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
+
+  if (window == NULL || !gtk_window_is_active (GTK_WINDOW (window)))
+    return;
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.tab", "s", "chains");
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_menu_button_popup (self->clock_button);
+}
+
+static char *
+describe_state (LabRunner *runner, const GpssSnapshot *snapshot)
+{
+  if (snapshot == NULL)
+    return g_strdup ("");
+  if (lab_runner_is_stale (runner))
+    return g_strdup (_("Out of date"));
+  if (snapshot->breakpoint != NULL)
+    return g_strdup_printf (_("Breakpoint: %s"), snapshot->breakpoint);
+  if (snapshot->status == GPSS_SIM_FINISHED)
+    return g_strdup (_("Finished"));
+  if (snapshot->status == GPSS_SIM_FAILED)
+    return g_strdup (_("Failed"));
+  return g_strdup (snapshot->status == GPSS_SIM_HALTED ? _("Halted") : "");
+}
+
+/* The phase of the step that the caption explains, so that the two agree. */
+static void
+show_phase (LabRunStatus *self, const GpssSnapshot *snapshot)
+{
+  GtkLabel *const labels[] = { self->input_phase, self->clock_phase, self->scan_phase };
+  const GpssReason *reason = snapshot == NULL ? NULL : gpss_snapshot_get_reason (snapshot);
+  GpssPhase present = snapshot == NULL ? GPSS_PHASE_INPUT : snapshot->view.phase;
+
+  if (reason != NULL)
+    present = reason->phase;
+  for (GpssPhase phase = GPSS_PHASE_INPUT; phase <= GPSS_PHASE_SCAN; phase++)
+    {
+      lab_run_view_set_text (labels[phase], gpss_phase_title (phase));
+      if (phase == present && !gtk_widget_has_css_class (GTK_WIDGET (labels[phase]), "present"))
+        gtk_accessible_update_property (GTK_ACCESSIBLE (self->phases), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                        gpss_phase_title (phase), -1);
+      lab_run_view_set_class (labels[phase], "present", phase == present);
+    }
+}
+
+static void
+update (LabRunStatus *self, LabRunner *runner)
+{
+  const GpssSnapshot *snapshot = lab_runner_get_snapshot (runner);
+  g_autofree char *time = gpss_format_time (snapshot == NULL ? 0 : snapshot->view.clock);
+  g_autofree char *clock = g_strdup_printf (_("Clock %s"), time);
+  g_autofree char *state = describe_state (runner, snapshot);
+
+  lab_run_view_set_text (self->clock, clock);
+  lab_run_view_set_text (self->state, state);
+  /* It only grows during a run, so the slider does not tremble as the number of digits changes. */
+  gtk_label_set_width_chars (self->clock, MAX ((int) g_utf8_strlen (clock, -1),
+                                               snapshot == NULL ? 10 : gtk_label_get_width_chars (self->clock)));
+  show_phase (self, snapshot);
+  gtk_widget_set_sensitive (self->slider, snapshot != NULL);
+  gtk_adjustment_set_upper (self->position, snapshot == NULL ? 0 : (double) snapshot->head_step);
+  if (snapshot == NULL || lab_runner_is_settled (runner))
+    gtk_adjustment_set_value (self->position, snapshot == NULL ? 0 : (double) snapshot->view.steps);
+}
+
+static void
+lab_run_status_class_init (LabRunStatusClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-run-status.ui");
+  gtk_widget_class_bind_template_child (widget_class, LabRunStatus, state);
+  gtk_widget_class_bind_template_child (widget_class, LabRunStatus, slider);
+  gtk_widget_class_bind_template_child (widget_class, LabRunStatus, position);
+  gtk_widget_class_bind_template_child (widget_class, LabRunStatus, clock_button);
+  gtk_widget_class_bind_template_child (widget_class, LabRunStatus, clock);
+  gtk_widget_class_bind_template_child (widget_class, LabRunStatus, time);
+  gtk_widget_class_bind_template_child (widget_class, LabRunStatus, phases);
+  gtk_widget_class_bind_template_child (widget_class, LabRunStatus, input_phase);
+  gtk_widget_class_bind_template_child (widget_class, LabRunStatus, clock_phase);
+  gtk_widget_class_bind_template_child (widget_class, LabRunStatus, scan_phase);
+  gtk_widget_class_bind_template_callback (widget_class, on_slid);
+  gtk_widget_class_bind_template_callback (widget_class, on_time_given);
+}
+
+static void
+lab_run_status_init (LabRunStatus *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+lab_run_status_new (LabRunner *runner)
+{
+  LabRunStatus *self = g_object_new (LAB_TYPE_RUN_STATUS, NULL);
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (lab_runner_get_actions (runner)), "ask-time");
+
+  lab_run_view_follow (GTK_WIDGET (self), runner, "state-changed", (LabRunViewFunc) update);
+  g_signal_connect_object (action, "activate", G_CALLBACK (ask_time), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,84 @@
+/* The run of one document: it owns the worker thread and the run actions, and hands out what the worker sends back.
+ * g_object_run_dispose() ends the run for good.
+ *
+ * Signals:
+ *   "snapshot-changed" ()         at most once a frame
+ *   "outcome-changed" ()          whenever the run comes to rest, and twice a second while it moves
+ *   "state-changed" ()            whether it moves, is out of date or has a notice; the speed; the breakpoints
+ *   "finished" (gboolean succeeded)
+ *   "transaction-selected" ()
+ *   "replied" (const char *text)  lines for the command log */
+#pragma once
+
+#include "engine/playback/player.h"
+#include "ui/widgets/editor/lab-document.h"
+
+#define LAB_TYPE_RUNNER (lab_runner_get_type ())
+G_DECLARE_FINAL_TYPE (LabRunner, lab_runner, LAB, RUNNER, GObject)
+
+LabRunner *lab_runner_new (LabDocument *document);
+LabDocument *lab_runner_get_document (LabRunner *self);
+
+/* For the prefix "run". */
+GActionGroup *lab_runner_get_actions (LabRunner *self);
+
+typedef struct
+{
+  const char *action, *accelerator;
+  const char *title; /* to be translated */
+} LabRunShortcut;
+
+const LabRunShortcut *lab_runner_get_shortcuts (guint *count);
+
+/* Both are NULL before a run, and valid until their signal. */
+const GpssSnapshot *lab_runner_get_snapshot (LabRunner *self);
+const GpssOutcome *lab_runner_get_outcome (LabRunner *self);
+/* Whether the deck's statements have been edited since the run began. */
+gboolean lab_runner_is_stale (LabRunner *self);
+gboolean lab_runner_is_moving (LabRunner *self);
+/* Whether the snapshot shows the effect of everything that has been asked for. */
+gboolean lab_runner_is_settled (LabRunner *self);
+/* How long the change to the present snapshot should take on the screen, in seconds; 0 for a jump. */
+double lab_runner_get_glide_time (LabRunner *self);
+/* Whether the run is at rest, or slow enough for each step to be read. */
+gboolean lab_runner_is_slow (LabRunner *self);
+/* Steps a second at the chosen speed; INFINITY at full speed. */
+double lab_runner_get_rate (LabRunner *self);
+
+/* Each begins a run if there is none. */
+void lab_runner_pursue (LabRunner *self, GpssGoal goal);
+void lab_runner_command (LabRunner *self, const char *text);
+void lab_runner_seek (LabRunner *self, guint64 step);
+
+/* Restarts as that replication of an experiment, with the settings copied. 0 goes back to the deck's own seeds. */
+void lab_runner_open_replication (LabRunner *self, guint replication, const GpssSetting *settings, guint count);
+/* How a new run of `model` would be set up. It points into the runner. */
+GpssRunSetup lab_runner_get_setup (LabRunner *self, const GpssModel *model);
+
+/* A transaction's number, or 0 for none. */
+guint32 lab_runner_get_selected (LabRunner *self);
+void lab_runner_select (LabRunner *self, guint32 xact);
+
+/* Of GpssBreakpoint. Those on blocks follow their lines through edits. */
+const GArray *lab_runner_get_breakpoints (LabRunner *self);
+gboolean lab_runner_has_breakpoint (LabRunner *self, GpssBreakpoint breakpoint);
+/* Adds it, or takes it away if it is there. */
+void lab_runner_toggle_breakpoint (LabRunner *self, GpssBreakpoint breakpoint);
+
+/* While a learner is guessing, the views hide which transaction moves next. */
+gboolean lab_runner_is_practising (LabRunner *self);
+void lab_runner_set_practising (LabRunner *self, gboolean practising);
+
+typedef enum
+{
+  LAB_RUN_NOTICE_NONE,
+  LAB_RUN_NOTICE_CONSENT,
+  LAB_RUN_NOTICE_NEEDS_COUNT,
+  LAB_RUN_NOTICE_CANNOT_RUN,
+  LAB_RUN_NOTICE_STALE,
+  LAB_RUN_NOTICE_FAILED,
+  LAB_RUN_NOTICE_REPLICATION,
+} LabRunNotice;
+
+/* The most urgent thing that the user should be told or asked, with its text. */
+LabRunNotice lab_runner_get_notice (LabRunner *self, char **text);
