@@ -1,0 +1,6 @@
+# For the tests of the `threads` suite.
+thread_notes = declare_dependency()
+if get_option('b_sanitize') == 'thread'
+  wrapped = ['g_mutex_lock', 'g_mutex_unlock', 'g_cond_wait', 'g_cond_wait_until', 'g_atomic_rc_box_release_full']
+  thread_notes = declare_dependency(sources: files('thread-notes.c'), link_args: '-Wl,--wrap=' + ',--wrap='.join(wrapped))
+endif
