@@ -213,8 +213,8 @@ conduct (Run *run)
   run->session->reviewer = gpss_reviewer_new (run->deck->model, &run->options);
   run->checkpoints[0] = gpss_sim_copy (sim);
   gpss_sim_set_host (sim, &(GpssHost){ on_report, on_print, run, gpss_folder_read, gpss_folder_write, run->deck->folder });
-  lab_deck_tell (run->deck);
   lab_catch_interrupt ();
+  lab_deck_tell (run->deck);
   finish (run, advance (run));
   gpss_sim_free (run->checkpoints[0]);
   g_clear_pointer (&run->checkpoints[1], gpss_sim_free);

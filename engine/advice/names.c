@@ -102,48 +102,52 @@ gpss_check_look_alikes (GpssSurvey *survey)
     }
 }
 
-/* Q1 or C1, which could be taken for a name, as opposed to Q$LINE or Q*1. */
+/* Q1 or C1, which could be taken for a name, or Q$LINE where the queue LINE itself is wanted. */
 static gboolean
-looks_like_name (const GpssField *field)
+looks_like_name (const GpssField *field, GpssEntityKind kind)
 {
   const GpssExpression *expression = field->expression;
 
-  return expression != NULL && expression->kind == GPSS_EXPRESSION_ATTRIBUTE && g_ascii_isalpha (field->text[0])
-         && strpbrk (field->text, "$*(") == NULL
-         && (expression->child_count == 0 || expression->children[0]->kind == GPSS_EXPRESSION_NUMBER);
+  if (expression->kind != GPSS_EXPRESSION_ATTRIBUTE || !g_ascii_isalpha (field->text[0]) || expression->child_count > 1
+      || strchr (field->text, '*') != NULL)
+    return FALSE;
+  return expression->child_count == 0 || expression->children[0]->kind == GPSS_EXPRESSION_NUMBER
+         || (expression->children[0]->kind == GPSS_EXPRESSION_NAME && expression->attribute->entity == kind);
 }
 
-static gboolean
-is_set_by_number (const GpssSurvey *survey, const GpssExpression *attribute)
+/* A bit for each kind of entity that may be given values in ways that the text does not show. ASSIGN P1,5 is the very
+ * mistake that is looked for, and does not count. */
+static guint
+find_hidden_writes (const GpssSurvey *survey)
 {
-  const GpssEntityKind kind = attribute->attribute->entity;
+  guint kinds = survey->present[GPSS_VERB_INDEX] ? 1U << GPSS_ENTITY_PARAMETER : 0;
 
-  if (gpss_survey_find_read (survey, attribute) != NULL
-      || (kind == GPSS_ENTITY_PARAMETER && survey->present[GPSS_VERB_INDEX])
-      || survey->present[GPSS_VERB_BLET] || survey->present[GPSS_VERB_BGETLIST])
-    return TRUE;
-  /* ASSIGN P1,5 is this very mistake, and no proof that parameter 1 is ever set. */
-  for (guint index = 0; (survey->computed_kinds & (1U << kind)) && index < survey->uses->len; index++)
+  if (survey->present[GPSS_VERB_BLET] || survey->present[GPSS_VERB_BGETLIST] || survey->present[GPSS_VERB_LET])
+    return G_MAXUINT;
+  for (guint index = 0; index < survey->uses->len; index++)
     {
       const GpssUse *use = survey->uses->pdata[index];
 
-      if (use->kind == kind && (use->initial_count > 0 || (use->computed && !gpss_is_attribute (use->which, attribute->attribute->sna))))
-        return TRUE;
+      if (use->in_range
+          || (use->computed && (use->which->kind != GPSS_EXPRESSION_ATTRIBUTE || use->which->attribute->entity != use->kind)))
+        kinds |= 1U << use->kind;
     }
-  return FALSE;
+  return kinds;
 }
 
 /* Whether the attribute's value is a sensible way to choose an entity of that kind. */
 static gboolean
-is_indirect_address (const GpssSurvey *survey, const GpssField *field, GpssEntityKind kind)
+is_indirect_address (const GpssSurvey *survey, const GpssField *field, GpssEntityKind kind, guint hidden_writes)
 {
   const GpssExpression *attribute = field->expression;
+  const GpssUse *read = gpss_survey_find_read (survey, attribute);
 
   switch (attribute->attribute->sna)
     {
     case GPSS_SNA_P:
     case GPSS_SNA_X:
-      return is_set_by_number (survey, attribute);
+      return (hidden_writes & (1U << attribute->attribute->entity))
+             || (read != NULL && (read->blocks->len > 0 || read->kind != kind));
     case GPSS_SNA_FN:
     case GPSS_SNA_V:
     case GPSS_SNA_BV:
@@ -160,17 +164,18 @@ is_indirect_address (const GpssSurvey *survey, const GpssField *field, GpssEntit
       return kind == GPSS_ENTITY_SAVEVALUE && field->sign == 0;
     default:
       /* Savevalues numbered by a queue's length make a histogram. */
-      return kind == GPSS_ENTITY_SAVEVALUE && gpss_survey_find_read (survey, attribute) != NULL;
+      return kind == GPSS_ENTITY_SAVEVALUE && read != NULL;
     }
 }
 
 static gboolean
 is_same_attribute (const GpssExpression *first, const GpssExpression *second)
 {
-  return first != NULL && first->kind == GPSS_EXPRESSION_ATTRIBUTE && first->attribute == second->attribute
+  return first->kind == GPSS_EXPRESSION_ATTRIBUTE && first->attribute == second->attribute
          && (first->child_count == 0
-             || (first->children[0]->kind == GPSS_EXPRESSION_NUMBER
-                 && first->children[0]->number == second->children[0]->number));
+             || (first->children[0]->kind == second->children[0]->kind
+                 && first->children[0]->number == second->children[0]->number
+                 && g_strcmp0 (first->children[0]->text, second->children[0]->text) == 0));
 }
 
 static gboolean
@@ -182,73 +187,74 @@ names_entity (const GpssStatement *statement, const GpssExpression *expression)
   return FALSE;
 }
 
-/* Where Q1 names the entity it becomes QUE1, and where it reads the entity, Q$QUE1. */
 static void
 rename_attribute (const GpssExpression *expression, gpointer data)
 {
   Renaming *renaming = data;
 
-  if (expression->kind == GPSS_EXPRESSION_NAME && g_str_equal (expression->text, renaming->old_text))
-    replace_word (renaming, expression->span, renaming->new_text);
-  if (!is_same_attribute (expression, renaming->attribute))
-    return;
-
-  const char *before = renaming->fix->survey->deck->text + expression->span.start - 1;
-  if (names_entity (renaming->statement, expression) || (expression->span.start > 0 && *before == '$'))
+  if (expression->kind == GPSS_EXPRESSION_NAME
+          ? g_str_equal (expression->text, renaming->old_text)
+          : is_same_attribute (expression, renaming->attribute) && names_entity (renaming->statement, expression))
     replace_word (renaming, expression->span, renaming->new_text);
 }
 
-static void
-offer_new_name (GpssSurvey *survey, GpssDiagnostic *warning, const GpssField *field, GpssEntityKind kind)
+/* QUEUE Q1 becomes QUEUE 1, so that a Q1 elsewhere reads the right queue. Where the deck has Q$Q1, or the attribute is
+ * of another kind, it takes a new name. NULL if there is none to give. */
+static char *
+dup_replacement (const GpssFix *fix, const GpssExpression *attribute, const char *old_text, GpssEntityKind kind)
 {
   static const char *const stems[GPSS_ENTITY_KIND_COUNT] = {
     [GPSS_ENTITY_FACILITY] = "FAC", [GPSS_ENTITY_QUEUE] = "QUE",     [GPSS_ENTITY_USER_CHAIN] = "CHN",
     [GPSS_ENTITY_SWITCH] = "KEY",   [GPSS_ENTITY_SAVEVALUE] = "SAV", [GPSS_ENTITY_PARAMETER] = "PAR",
     [GPSS_ENTITY_GROUP] = "GRP",    [GPSS_ENTITY_NUMERIC_GROUP] = "GRP",
   };
-  const GpssExpression *attribute = field->expression;
-  g_autofree char *old_text = gpss_name_fold (field->text);
-  g_autofree char *stem = g_strconcat (stems[kind] != NULL ? stems[kind] : "", old_text + strcspn (old_text, "0123456789"), NULL);
-  GpssFix fix = gpss_fix_begin (survey);
-  /* If X1 is read elsewhere, the number alone keeps that reading right. */
-  const gboolean by_number = attribute->attribute->entity == kind && gpss_model_find_name (survey->model, old_text) == NULL;
-  g_autofree char *name = by_number ? gpss_format_number (attribute->children[0]->number)
-                                    : gpss_fix_dup_new_name (&fix, g_strdelimit (stem, "+-", '\0'));
-  Renaming renaming = { &fix, NULL, g_strdelimit (old_text, "+-", '\0'), name, attribute };
+  g_autofree char *stem = g_strconcat (stems[kind], old_text + strcspn (old_text, "0123456789"), NULL);
 
-  fix.unsafe = !by_number && stems[kind] == NULL;
-  for (guint index = 0; index < survey->deck->statements->len; index++)
-    gpss_statement_walk (renaming.statement = survey->deck->statements->pdata[index], rename_attribute, &renaming);
-  gpss_fix_offer (&fix, warning, _("Change to %s"), name);
+  if (attribute->attribute->entity != kind || gpss_model_find_name (fix->survey->model, old_text) != NULL)
+    return stem != NULL ? gpss_fix_dup_new_name (fix, stem) : NULL;
+
+  const GpssExpression *which = attribute->children[0];
+  return which->kind == GPSS_EXPRESSION_NAME ? g_strdup (gpss_model_find_name (fix->survey->model, which->text)->spelling)
+                                             : gpss_format_number (which->number);
 }
 
 static void
-check_use (GpssSurvey *survey, const GpssUse *use)
+warn_of_attribute (GpssSurvey *survey, const GpssField *field, GpssEntityKind kind)
 {
-  const GpssStatement *statement = gpss_survey_block (survey, gpss_use_block (use, 0));
+  g_autofree char *text = g_strndup (field->text, strcspn (field->text, "+-"));
+  g_autofree char *capitals = gpss_name_fold (text);
+  GpssDiagnostic *warning = gpss_survey_warn (
+      survey, "attribute-as-name", field->span,
+      _("%s is not a name but a system attribute: “%s”. The block takes its value, most likely 0, as the number of "
+        "the entity to use."),
+      text, _(field->expression->attribute->help));
+  GpssFix fix = gpss_fix_begin (survey);
+  g_autofree char *name = dup_replacement (&fix, field->expression, capitals, kind);
+  Renaming renaming = { &fix, NULL, capitals, name, field->expression };
 
-  for (const GpssField *field = statement->fields; field < statement->fields + statement->field_count; field++)
-    if (field->expression == use->which && looks_like_name (field) && !is_indirect_address (survey, field, use->kind))
-      {
-        g_autofree char *text = g_strndup (field->text, strcspn (field->text, "+-"));
-
-        offer_new_name (survey,
-                        gpss_survey_warn (survey, "attribute-as-name", field->span,
-                                          _("%s is not a name but a system attribute (%s). This block takes its "
-                                            "value, most likely 0, as the number of the entity."),
-                                          text, _(use->which->attribute->help)),
-                        field, use->kind);
-      }
+  for (guint index = 0; index < survey->deck->statements->len && name != NULL; index++)
+    gpss_statement_walk (renaming.statement = survey->deck->statements->pdata[index], rename_attribute, &renaming);
+  gpss_fix_offer (&fix, warning, _("Change to %s"), name);
 }
 
 void
 gpss_check_attribute_names (GpssSurvey *survey)
 {
+  const guint hidden_writes = find_hidden_writes (survey);
+
   for (guint index = 0; index < survey->uses->len && survey->room > 0; index++)
     {
       const GpssUse *use = survey->uses->pdata[index];
+      const GpssStatement *statement =
+          use->computed && use->blocks->len > 0 ? gpss_survey_block (survey, gpss_use_block (use, 0)) : NULL;
 
-      if (use->computed && use->blocks->len > 0)
-        check_use (survey, use);
+      for (guint operand = 0; statement != NULL && !statement->broken && operand < statement->field_count; operand++)
+        {
+          const GpssField *field = &statement->fields[operand];
+
+          if (field->expression == use->which && looks_like_name (field, use->kind)
+              && !is_indirect_address (survey, field, use->kind, hidden_writes))
+            warn_of_attribute (survey, field, use->kind);
+        }
     }
 }

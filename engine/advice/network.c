@@ -296,6 +296,28 @@ find_pool (GpssNetwork *network, guint entry, guint8 *pooled)
   g_array_append_val (network->nodes, node);
 }
 
+/* SELECT MIN puts the number of the best facility of a range in a parameter, and SEIZE takes it. */
+static void
+find_selected_pool (GpssNetwork *network, guint entry)
+{
+  const GpssSurvey *survey = network->survey;
+  const double servers = gpss_law_constant (&network->context, entry, GPSS_C, NAN)
+                         - gpss_law_constant (&network->context, entry, GPSS_B, NAN) + 1;
+  guint taker = after (network, entry);
+
+  for (guint steps = 0; steps < GPSS_MAX_WALK && gpss_network_is_instant (network, taker); steps++)
+    taker = after (network, taker);
+  if (gpss_survey_verb (survey, taker) != GPSS_VERB_SEIZE || !(servers >= 1 && servers <= GPSS_MAX_SERVERS)
+      || gpss_survey_find_read (survey, survey->subjects[taker]->which) != survey->subjects[entry]
+      || survey->subjects[taker]->blocks->len != 2 || network->visits[taker].giver == 0)
+    return;
+
+  GpssNetworkNode node = { GPSS_SHAPE_POOL, entry, g_array_new (FALSE, FALSE, sizeof (guint)), servers };
+  g_array_append_val (node.takers, taker);
+  g_array_append_val (network->nodes, node);
+  network->joins[entry] = after (network, network->visits[taker].giver);
+}
+
 static void
 find_single (GpssNetwork *network, const GpssUse *use, const guint8 *pooled)
 {
@@ -351,6 +373,8 @@ gpss_network_new (const GpssLawContext *context)
   for (guint block = 1; block <= survey->count; block++)
     if (survey->reachable[block] && is_decision (network, block) && balances (network, block))
       find_pool (network, block, pooled);
+    else if (gpss_survey_verb (survey, block) == GPSS_VERB_SELECT && gpss_survey_block (survey, block)->condition == GPSS_CONDITION_MIN)
+      find_selected_pool (network, block);
   for (guint index = 0; index < survey->uses->len; index++)
     {
       const GpssUse *use = survey->uses->pdata[index];

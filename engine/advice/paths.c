@@ -43,16 +43,17 @@ warn_of_declaration (GpssSurvey *survey, guint block)
   gpss_fix_offer (&fix, warning, _("Move It Before Line %u"), gpss_survey_line (survey, place));
 }
 
-/* People end a closed loop with a TERMINATE out of habit. */
+/* People end a closed loop with a TERMINATE out of habit, and keep spare ones in a list of exits for errors. */
 static gboolean
 is_harmless (const GpssSurvey *survey, guint first, guint last)
 {
   const GpssStatement *statement = gpss_survey_block (survey, first);
 
-  return first == last && first > 1 && statement->label == NULL
-         && (statement->verb == GPSS_VERB_TRANSFER
-             || (statement->verb == GPSS_VERB_TERMINATE
-                 && (!gpss_is_given (statement, GPSS_A) || g_str_equal (statement->fields[GPSS_A].text, "0"))));
+  if (first != last || first < 2 || statement->verb != GPSS_VERB_TERMINATE)
+    return first == last && first > 1 && statement->verb == GPSS_VERB_TRANSFER && statement->label == NULL;
+  if (statement->label == NULL)
+    return !gpss_is_given (statement, GPSS_A) || g_str_equal (statement->fields[GPSS_A].text, "0");
+  return survey->present[GPSS_VERB_OPEN] && gpss_survey_verb (survey, first - 1) == GPSS_VERB_TERMINATE;
 }
 
 static void
@@ -90,12 +91,10 @@ gpss_check_reach (GpssSurvey *survey)
 {
   guint block = 1;
 
-  for (; block <= survey->count && survey->room > 0; block++)
-    if (gpss_survey_verb (survey, block) == GPSS_VERB_QUEUE && survey->present[GPSS_VERB_GENERATE]
-        && !survey->reachable[block])
-      warn_of_declaration (survey, block);
-    else
-      break;
+  for (; gpss_survey_verb (survey, block) == GPSS_VERB_QUEUE && survey->present[GPSS_VERB_GENERATE]
+         && !survey->reachable[block] && survey->room > 0;
+       block++)
+    warn_of_declaration (survey, block);
   for (; block <= survey->count && survey->room > 0; block++)
     if (!survey->reachable[block])
       {

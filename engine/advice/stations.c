@@ -53,7 +53,7 @@ read_demand (const Analysis *analysis, const GpssNetworkNode *node)
       demand.exponential &= visit->time.exponential && visit->time.mean == first_mean;
       demand.single_units &= visit->units == 1;
     }
-  if (node->shape == GPSS_SHAPE_POOL)
+  if (node->shape == GPSS_SHAPE_POOL && node->takers->len > 1)
     demand.work = demand.rate * node->servers / demand.capacity;
   return demand;
 }

@@ -38,9 +38,15 @@ find_timers (const GpssSurvey *survey)
 
   for (guint block = 1; block <= survey->count; block++)
     if (gpss_survey_verb (survey, block) == GPSS_VERB_GENERATE && !works[block])
-      timers[block] = gpss_law_constant (&context, block, GPSS_D, 0) == 1
-                      || gpss_survey_verb (survey, block + 1) == GPSS_VERB_TERMINATE
-                      || (!delays[block] && !(gpss_law_of_time (&context, block).variance > 0));
+      {
+        const GpssLaw period = gpss_law_of_time (&context, block);
+        const gboolean waits = period.mean != 0 || gpss_law_constant (&context, block, GPSS_C, 0) != 0;
+
+        timers[block] = gpss_law_constant (&context, block, GPSS_D, 0) == 1
+                            ? waits || delays[block]
+                            : waits && !delays[block]
+                                  && (!(period.variance > 0) || gpss_survey_verb (survey, block + 1) == GPSS_VERB_TERMINATE);
+      }
   return timers;
 }
 

@@ -161,9 +161,10 @@ collect_initial_values (GpssSurvey *survey, const GpssStatement *statement)
 
       if (pair->left == NULL || pair->left->kind != GPSS_EXPRESSION_ATTRIBUTE || pair->left->child_count == 0)
         continue;
-      note_initial (intern_use (survey, pair->left->attribute->entity, pair->left->children[0], NULL), pair->right);
-      if (pair->last != NULL)
-        survey->computed_kinds |= 1U << pair->left->attribute->entity;
+
+      GpssUse *use = intern_use (survey, pair->left->attribute->entity, pair->left->children[0], NULL);
+      note_initial (use, pair->right);
+      use->in_range |= pair->last != NULL;
     }
   if (statement->pair_count == 0 && gpss_survey_find_defined (survey, statement) != NULL)
     note_initial ((GpssUse *) gpss_survey_find_defined (survey, statement), statement->fields[GPSS_A].expression);

@@ -29,6 +29,7 @@ typedef struct
   GArray *blocks;                /* of guint: those that name it in an operand of its kind */
   const GpssExpression *initial; /* the value that INITIAL or STORAGE gives it */
   guint initial_count;
+  gboolean in_range; /* it begins a range such as X1-X4 */
 } GpssUse;
 
 typedef struct
