@@ -37,6 +37,13 @@ static const Shortcut view_shortcuts[] = {
                   { "app.shortcuts", "<Control>question", N_("Keyboard Shortcuts") },
                 };
 
+static const Shortcut problem_shortcuts[] = {
+  { "win.tab::problems", "<Control><Shift>m", N_("Show Problems") },
+  { "problems.next", "<Alt>Page_Down", N_("Next Problem") },
+  { "problems.previous", "<Alt>Page_Up", N_("Previous Problem") },
+  { "problems.fix", "<Alt>Return", N_("Apply the Fix") },
+};
+
 static void
 for_each_shortcut (ShortcutFunc visit, gpointer user_data)
 {
@@ -44,6 +51,8 @@ for_each_shortcut (ShortcutFunc visit, gpointer user_data)
     visit (_("Files"), file_shortcuts[index], user_data);
   for (guint index = 0; index < G_N_ELEMENTS (view_shortcuts); index++)
     visit (_("View"), view_shortcuts[index], user_data);
+  for (guint index = 0; index < G_N_ELEMENTS (problem_shortcuts); index++)
+    visit (_("Problems"), problem_shortcuts[index], user_data);
 }
 
 static void

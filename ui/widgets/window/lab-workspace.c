@@ -2,6 +2,7 @@
 
 #include "ui/widgets/window/lab-workspace.h"
 
+#include "ui/widgets/problems/lab-problems-pane.h"
 #include "ui/widgets/window/lab-model-page.h"
 
 #include <glib/gi18n.h>
@@ -105,6 +106,23 @@ show_tab (LabWorkspace *self, const char *name)
 }
 
 static void
+show_problems (LabWorkspace *self)
+{
+  show_tab (self, "problems");
+}
+
+static void
+add_problems (LabWorkspace *self)
+{
+  LabProblemsPane *pane = lab_problems_pane_new (self->document);
+  GtkStackPage *tab = lab_model_page_add_tab (self->model_page, LAB_PANE_BOTTOM, "problems", "", GTK_WIDGET (pane));
+
+  g_object_bind_property (pane, "title", tab, "title", G_BINDING_SYNC_CREATE);
+  g_signal_connect_object (pane, "wants-attention", G_CALLBACK (show_problems), self, G_CONNECT_SWAPPED);
+  add_action_group (self, "problems", lab_problems_pane_get_actions (pane));
+}
+
+static void
 activate_tab (GSimpleAction *action, GVariant *parameter, gpointer workspace)
 {
   show_tab (workspace, g_variant_get_string (parameter, NULL));
@@ -181,6 +199,7 @@ lab_workspace_new (LabDocument *document, GtkApplicationWindow *window, AdwHeade
   self->model_page = lab_model_page_new (G_ACTION_MAP (window));
   add_page (self, "model", _("Model"), "lab-model-symbolic", GTK_WIDGET (self->model_page));
   add_editor (self);
+  add_problems (self);
   add_run (self, header);
   add_results (self);
   add_study (self);
