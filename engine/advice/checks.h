@@ -5,6 +5,8 @@
 
 void gpss_check_look_alikes (GpssSurvey *survey);
 void gpss_check_attribute_names (GpssSurvey *survey);
+void gpss_check_bare_names (GpssSurvey *survey);
+void gpss_check_requests (GpssSurvey *survey);
 void gpss_check_times (GpssSurvey *survey);
 void gpss_check_stopping (GpssSurvey *survey);
 void gpss_check_reach (GpssSurvey *survey);

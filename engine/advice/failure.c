@@ -181,7 +181,7 @@ explain_parameter (const GpssSurvey *survey, const Trail *trail, guint block)
     return g_strdup_printf (_("There is a savevalue of that name. Did you mean X$%s?"), guess.name);
   if (trail->origin == 0 || trail->parent != 0)
     return NULL;
-  return g_strdup_printf (_("It came from the GENERATE on line %u, and no ASSIGN on its path sets that parameter."),
+  return g_strdup_printf (_("It came from the GENERATE on line %u."),
                           gpss_survey_line (survey, trail->origin));
 }
 
@@ -193,7 +193,7 @@ find_cause (const GpssSurvey *survey, const GpssSim *sim, const Trail *trail, gu
 
   if (g_str_equal (code, "no-parameter"))
     return explain_parameter (survey, trail, block);
-  if (g_str_equal (code, "own-facility") || g_str_equal (code, "still-owner"))
+  if (g_str_equal (code, "seize-own") || g_str_equal (code, "terminate-owner"))
     return explain_keeping (survey, sim, trail, block);
   if (gpss_survey_role (survey, block) == GPSS_ROLE_GIVES)
     return explain_giving (survey, sim, trail, block);
@@ -212,8 +212,31 @@ append_path (GString *message, const GpssSurvey *survey, const Trail *trail)
       g_string_append_printf (path, age > 0 ? "%s (%u) → " : "%s (%u)",
                               gpss_verb_spec (gpss_survey_verb (survey, block))->name, gpss_survey_line (survey, block));
     }
-  g_string_append_c (message, ' ');
+  g_string_append_c (message, '\n');
   g_string_append_printf (message, _("Its last blocks, with their lines: %s."), path->str);
+}
+
+/* Course notes and forums know an error by GPSS World's words. */
+static void
+append_known_wording (GString *message, const char *code)
+{
+  static const char *const wordings[][2] = {
+    { "queue-negative", "Illegal attempt to make queue entity content negative" },
+    { "release-idle", "Attempt to release an idle facility" },
+    { "release-unowned", "Attempt to release an unowned facility" },
+    { "seize-own", "A transaction tried to SEIZE or PREEMPT its own facility" },
+    { "terminate-owner", "A transaction which owns a facility is attempting to terminate" },
+    { "storage-overfreed", "Attempt to release more storage than existed" },
+    { "storage-request", "Storage request exceeds total capacity" },
+    { "no-parameter", "Reference to a non-existent parameter" },
+    { "negative-time", "Negative time increment" },
+    { "no-value", "Name has not been given a value" },
+    { "no-events", "There are no transactions" },
+  };
+
+  for (guint index = 0; index < G_N_ELEMENTS (wordings); index++)
+    if (g_str_equal (code, wordings[index][0]))
+      g_string_append_printf (g_string_append_c (message, '\n'), _("Also known as “%s”."), wordings[index][1]);
 }
 
 /* The warning that foresaw the failure stands on its line, or on the block that took what it still holds. */
@@ -271,6 +294,7 @@ gpss_reviewer_explain_failure (GpssReviewer *reviewer, const GpssSim *failed, Gp
     g_string_append_printf (message, " %s", cause);
   if (trail->length > 0)
     append_path (message, survey, trail);
+  append_known_wording (message, failure->code);
 
   GpssDiagnostic *explained = gpss_diagnostics_add (list, failure->severity, failure->code, failure->span, "%s", message->str);
   if (block != 0)

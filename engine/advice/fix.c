@@ -33,6 +33,16 @@ gpss_fix_replace (GpssFix *fix, const GpssStatement *statement, GpssSpan span, c
 }
 
 void
+gpss_fix_replace_word (GpssFix *fix, const GpssStatement *statement, GpssSpan span, const char *text)
+{
+  const char *deck = fix->survey->deck->text;
+
+  while (span.start < span.end && deck[span.start] == '(' && deck[span.end - 1] == ')')
+    span = (GpssSpan){ span.start + 1, span.end - 1 };
+  gpss_fix_replace (fix, statement, span, text);
+}
+
+void
 gpss_fix_rewrite (GpssFix *fix, guint block, GpssLineParts parts)
 {
   const GpssDeck *deck = fix->survey->deck;

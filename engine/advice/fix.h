@@ -15,6 +15,8 @@ GpssFix gpss_fix_begin (GpssSurvey *survey);
 void gpss_fix_offer (GpssFix *fix, GpssDiagnostic *warning, const char *title_format, ...) G_GNUC_PRINTF (3, 4);
 
 void gpss_fix_replace (GpssFix *fix, const GpssStatement *statement, GpssSpan span, const char *text);
+/* The same for the span of a name or an attribute, whose parentheses stay. */
+void gpss_fix_replace_word (GpssFix *fix, const GpssStatement *statement, GpssSpan span, const char *text);
 /* NULL in `parts` keeps what is there. */
 void gpss_fix_rewrite (GpssFix *fix, guint block, GpssLineParts parts);
 void gpss_fix_remove (GpssFix *fix, guint block);

@@ -278,17 +278,29 @@ is_reversed (const GpssHolding *holding)
   return FALSE;
 }
 
-static void
-find_leak (const GpssHolding *holding, GpssBreach *breach)
+static GpssBreach
+trace_leak (const GpssHolding *holding, guint end)
 {
-  for (guint index = 0; index < holding->members[HOLDS]->len && breach->end == 0; index++)
+  GpssBreach breach = { holding->origins[end], end, holding->parents[end], !is_in (holding, MAY_LACK, end) };
+
+  while (breach.before != breach.taker
+         && (is_in (holding, MAY_LACK, breach.before) || breach.before > holding->survey->count))
+    breach.before = holding->parents[breach.before];
+  return breach;
+}
+
+static GpssBreach
+find_leak (const GpssHolding *holding)
+{
+  for (guint index = 0; index < holding->members[HOLDS]->len; index++)
     {
       const guint node = g_array_index (holding->members[HOLDS], guint, index);
 
       if (gpss_survey_verb (holding->survey, node) == GPSS_VERB_TERMINATE
           || (surely (holding, node, GPSS_ROLE_TAKES) && !holding->use->computed))
-        *breach = (GpssBreach){ holding->origins[node], node, holding->parents[node], !is_in (holding, MAY_LACK, node) };
+        return trace_leak (holding, node);
     }
+  return (GpssBreach){ 0 };
 }
 
 GpssBreach
@@ -303,7 +315,7 @@ gpss_holding_follow (GpssHolding *holding, const GpssUse *use)
     find_states (holding);
   if (holding->budget <= 0 || (use->kind != GPSS_ENTITY_FACILITY && is_stock (holding) && !is_reversed (holding)))
     return breach;
-  find_leak (holding, &breach);
+  breach = find_leak (holding);
   for (guint index = 0; index < use->blocks->len && breach.giver == 0 && !use->computed; index++)
     {
       const guint block = gpss_use_block (use, index);

@@ -18,7 +18,7 @@ typedef struct
 {
   guint taker;   /* from which a holder comes to `end` */
   guint end;     /* a TERMINATE, or a block that takes the entity again */
-  guint before;  /* the block before `end` on that path */
+  guint before;  /* the last block before `end` that only holders pass */
   gboolean pure; /* only holders come to `end` */
   guint giver;   /* that a transaction can reach without holding the entity */
 } GpssBreach;

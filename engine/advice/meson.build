@@ -8,6 +8,7 @@ engine_sources += files(
   'law.c',
   'names.c',
   'network.c',
+  'operands.c',
   'overload.c',
   'pairs.c',
   'paths.c',

@@ -10,17 +10,6 @@ typedef struct
   const GpssExpression *attribute; /* that is being renamed, or NULL for a name */
 } Renaming;
 
-/* An expression's span takes in its parentheses. */
-static void
-replace_word (Renaming *renaming, GpssSpan span, const char *text)
-{
-  const char *deck = renaming->fix->survey->deck->text;
-
-  while (span.start < span.end && deck[span.start] == '(' && deck[span.end - 1] == ')')
-    span = (GpssSpan){ span.start + 1, span.end - 1 };
-  gpss_fix_replace (renaming->fix, renaming->statement, span, text);
-}
-
 static void
 rename_name (const GpssExpression *expression, gpointer data)
 {
@@ -30,7 +19,7 @@ rename_name (const GpssExpression *expression, gpointer data)
       || !g_str_equal (expression->text, renaming->old_text))
     return;
   renaming->fix->unsafe |= expression->kind != GPSS_EXPRESSION_NAME;
-  replace_word (renaming, expression->span, renaming->new_text);
+  gpss_fix_replace_word (renaming->fix, renaming->statement, expression->span, renaming->new_text);
 }
 
 static void
@@ -195,7 +184,7 @@ rename_attribute (const GpssExpression *expression, gpointer data)
   if (expression->kind == GPSS_EXPRESSION_NAME
           ? g_str_equal (expression->text, renaming->old_text)
           : is_same_attribute (expression, renaming->attribute) && names_entity (renaming->statement, expression))
-    replace_word (renaming, expression->span, renaming->new_text);
+    gpss_fix_replace_word (renaming->fix, renaming->statement, expression->span, renaming->new_text);
 }
 
 /* QUEUE Q1 becomes QUEUE 1, so that a Q1 elsewhere reads the right queue. Where the deck has Q$Q1, or the attribute is

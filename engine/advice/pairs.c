@@ -241,19 +241,18 @@ warn_of_leak (GpssSurvey *survey, const GpssBreach *breach)
       ends ? _("From here a transaction can go by line %u to the TERMINATE on line %u without passing %s %s.")
            : _("From here a transaction can go by line %u to line %u, and take the same thing again, without passing "
                "%s %s."),
-      gpss_survey_line (survey, breach->before <= survey->count ? breach->before : breach->taker),
+      gpss_survey_line (survey, breach->before),
       gpss_survey_line (survey, breach->end), gpss_verb_spec (partner)->name, name);
   g_autofree char *operands = dup_partner_operands (survey, breach->taker);
   GpssFix fix = gpss_fix_begin (survey);
 
+  /* If the partner also stands in a wrong place, one more would not mend that. */
+  fix.unsafe = breach->giver != 0;
   if (ends && breach->pure)
     gpss_fix_insert_before (&fix, breach->end, partner, operands);
-  else if (gpss_survey_verb (survey, breach->before) == GPSS_VERB_TRANSFER
-           && gpss_survey_neighbour (survey, GPSS_FORWARD, breach->before) != 0
-           && gpss_survey_neighbour (survey, GPSS_BACKWARD, breach->before) != 0)
-    gpss_fix_insert_before (&fix, breach->before, partner, operands);
-  else if (breach->before + 1 == breach->end && gpss_survey_neighbour (survey, GPSS_FORWARD, breach->before) != 0)
-    gpss_fix_insert_after (&fix, breach->before, partner, operands);
+  else if (breach->before != breach->taker && gpss_survey_neighbour (survey, GPSS_FORWARD, breach->before) != 0)
+    (gpss_survey_verb (survey, breach->before) == GPSS_VERB_TRANSFER ? gpss_fix_insert_before : gpss_fix_insert_after) (
+        &fix, breach->before, partner, operands);
   gpss_fix_offer (&fix, warning, _("Add %s %s"), gpss_verb_spec (partner)->name, operands);
 }
 

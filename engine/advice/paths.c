@@ -49,11 +49,14 @@ is_harmless (const GpssSurvey *survey, guint first, guint last)
 {
   const GpssStatement *statement = gpss_survey_block (survey, first);
 
-  if (first != last || first < 2 || statement->verb != GPSS_VERB_TERMINATE)
-    return first == last && first > 1 && statement->verb == GPSS_VERB_TRANSFER && statement->label == NULL;
-  if (statement->label == NULL)
-    return !gpss_is_given (statement, GPSS_A) || g_str_equal (statement->fields[GPSS_A].text, "0");
-  return survey->present[GPSS_VERB_OPEN] && gpss_survey_verb (survey, first - 1) == GPSS_VERB_TERMINATE;
+  if (first == last && first > 1 && statement->label == NULL)
+    return statement->verb == GPSS_VERB_TRANSFER
+           || (statement->verb == GPSS_VERB_TERMINATE
+               && (!gpss_is_given (statement, GPSS_A) || g_str_equal (statement->fields[GPSS_A].text, "0")));
+  for (guint block = first - 1; block <= last; block++)
+    if (gpss_survey_verb (survey, block) != GPSS_VERB_TERMINATE)
+      return FALSE;
+  return survey->present[GPSS_VERB_OPEN];
 }
 
 static void

@@ -59,16 +59,13 @@ warn_of_poisson (GpssSurvey *survey, guint block, const GpssLaw *law)
         "these are far more even, so the queues will come out too short."));
   GpssFix fix = gpss_fix_begin (survey);
 
-  if (law->call->child_count == 2)
+  /* A call's span is its name. The location goes in after the stream. */
+  if (law->call->child_count == 2 && law->call->children[0]->child_count == 0)
     {
-      g_autofree char *stream = gpss_deck_dup_text (survey->deck, law->call->children[0]->span);
-      g_autofree char *mean = gpss_deck_dup_text (survey->deck, law->call->children[1]->span);
-      g_autofree char *call = g_strdup_printf (law->call->parenthesised && survey->deck->text[law->call->span.start] == '('
-                                                   ? "(EXPONENTIAL(%s,0,%s))"
-                                                   : "EXPONENTIAL(%s,0,%s)",
-                                               stream, mean);
+      const guint end = law->call->children[0]->span.end;
 
-      gpss_fix_replace (&fix, law->statement, law->call->span, call);
+      gpss_fix_replace (&fix, law->statement, law->call->span, "EXPONENTIAL");
+      gpss_fix_replace (&fix, law->statement, (GpssSpan){ end, end }, ",0");
     }
   gpss_fix_offer (&fix, warning, _("Use Exponential Gaps"));
 }
