@@ -79,7 +79,7 @@ lab_deck_tell (LabDeck *deck)
     lab_print_diagnostic (deck->name, deck->diagnostics->pdata[deck->told]);
 }
 
-/* The warning becomes an error, or with a last clock is beside the point. */
+/* Without a last clock, the warning becomes an error. */
 static void
 judge_endless_run (LabDeck *deck, gboolean has_last_clock)
 {

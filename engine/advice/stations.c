@@ -111,7 +111,8 @@ mark_blocks (Analysis *analysis)
 
       analysis->not_poisson[block] |= reorders;
       analysis->not_steady[block] |= reorders || time.variance != 0
-                                     || (gpss_survey_neighbour (survey, GPSS_BACKWARD, block) == 0 && verb != GPSS_VERB_GENERATE);
+                                     || gpss_survey_neighbour (survey, GPSS_FORWARD, block) == 0
+ || (gpss_survey_neighbour (survey, GPSS_BACKWARD, block) == 0 && verb != GPSS_VERB_GENERATE);
       if (verb == GPSS_VERB_GENERATE)
         {
           analysis->not_poisson[block] |= !time.exponential || (several && gpss_law_constant (context, block, GPSS_E, 0) != 0);
@@ -193,11 +194,11 @@ solve (const Analysis *analysis, const GpssNetworkNode *node, const Demand *dema
       station->wait = gpss_pollaczek_wait (demand->rate, station->service_time, demand->square / demand->rate);
       station->notation = g_strdup (constant ? "M/D/1" : "M/G/1");
     }
-  else if (constant && node->takers->len == 1 && !is_marked (node, analysis->not_steady) && station->servers == 1)
+  else if (constant && node->takers->len == 1 && !is_marked (node, analysis->not_steady))
     {
-      station->kind = GPSS_STATION_DD1;
+      station->kind = GPSS_STATION_STEADY;
       station->wait = 0;
-      station->notation = g_strdup ("D/D/1");
+      station->notation = g_strdup_printf ("D/D/%u", station->servers);
     }
 }
 

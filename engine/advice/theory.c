@@ -39,7 +39,7 @@ gpss_theory_free (GpssTheory *theory)
 gboolean
 gpss_station_is_overloaded (const GpssStation *station)
 {
-  return isinf (station->places) && station->load >= 1 - 1e-9 && station->kind != GPSS_STATION_DD1;
+  return isinf (station->places) && station->load >= 1 - 1e-9 && station->kind != GPSS_STATION_STEADY;
 }
 
 void

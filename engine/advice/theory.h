@@ -11,7 +11,7 @@ typedef enum
   GPSS_STATION_MARKOV,  /* M/M/1 or M/M/c, alone or in an open Jackson network */
   GPSS_STATION_LIMITED, /* M/M/c/K, or M/G/c/c */
   GPSS_STATION_MG1,
-  GPSS_STATION_DD1,
+  GPSS_STATION_STEADY, /* D/D/c */
 } GpssStationKind;
 
 /* A facility, a storage, or several that share one stream of arrivals. */
