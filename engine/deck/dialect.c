@@ -7,12 +7,11 @@ static const struct
   const char *name;
   const char *title;
 } dialects[] = {
-  [GPSS_DIALECT_AUTOMATIC] = {
-      "automatic", N_("Automatic") },
-      [GPSS_DIALECT_CLASSIC] = { "classic", N_("Classic (GPSS/360 and V)") },
-                                 [GPSS_DIALECT_H] = { "h", N_("GPSS/H") },
-                                                      [GPSS_DIALECT_WORLD] = { "world", N_("GPSS World") },
-                                                      };
+  [GPSS_DIALECT_AUTOMATIC] = { "automatic", N_ ("Automatic") },
+  [GPSS_DIALECT_CLASSIC] = { "classic", N_ ("Classic (GPSS/360 and V)") },
+  [GPSS_DIALECT_H] = { "h", N_ ("GPSS/H") },
+  [GPSS_DIALECT_WORLD] = { "world", N_ ("GPSS World") },
+};
 
 const char *
 gpss_dialect_name (GpssDialect dialect)
@@ -23,7 +22,7 @@ gpss_dialect_name (GpssDialect dialect)
 const char *
 gpss_dialect_title (GpssDialect dialect)
 {
-  return _(dialects[dialect].title);
+  return _ (dialects[dialect].title);
 }
 
 GpssDialect

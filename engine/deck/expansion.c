@@ -12,10 +12,10 @@ has_room (GpssParser *parser, const GpssStatement *statement, gsize bytes)
 
   if (expansion->depth >= MAX_EXPANSION_DEPTH)
     gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "limit", statement->span,
-                        _("Macros and included files are nested more than %d deep."), MAX_EXPANSION_DEPTH);
+                        _ ("Macros and included files are nested more than %d deep."), MAX_EXPANSION_DEPTH);
   else if (parser->deck->length + expansion->expanded_bytes + bytes > GPSS_MAX_DECK_BYTES)
     gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "limit", statement->span,
-                        _("With its macros and included files, the deck is larger than 16 MB."));
+                        _ ("With its macros and included files, the deck is larger than 16 MB."));
   else
     return TRUE;
   parser->expansion->ended = TRUE;
@@ -61,7 +61,7 @@ gpss_parse_macro_body (GpssParser *parser)
         }
     }
   gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "syntax", statement->verb_span,
-                      _("A macro needs a name before STARTMACRO, and ENDMACRO after its last line."));
+                      _ ("A macro needs a name before STARTMACRO, and ENDMACRO after its last line."));
 }
 
 static GPtrArray *
@@ -92,7 +92,7 @@ gpss_expand_macro (GpssParser *parser, const GpssStatement *call)
   if (body == NULL)
     {
       gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "undefined", call->label_span,
-                          _("No macro of this name is defined above."));
+                          _ ("No macro of this name is defined above."));
       return;
     }
   for (const char *at = body; *at != '\0' && text->len <= GPSS_MAX_DECK_BYTES; at++)
@@ -117,12 +117,12 @@ read_included (GpssParser *parser, const GpssField *field)
     if (g_ascii_strcasecmp (parser->expansion->includes->pdata[index], name) == 0)
       {
         gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "limit", field->span,
-                            _("%s includes itself, directly or through other files."), name);
+                            _ ("%s includes itself, directly or through other files."), name);
         return NULL;
       }
   if (parser->options->read_include == NULL)
     {
-      gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "file", field->span, _("Files cannot be included from here."));
+      gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "file", field->span, _ ("Files cannot be included from here."));
       return NULL;
     }
 
@@ -141,7 +141,7 @@ gpss_expand_include (GpssParser *parser, const GpssStatement *include)
   if (field->expression == NULL || field->expression->kind != GPSS_EXPRESSION_STRING)
     {
       gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "bad-operand", field->span,
-                          _("INCLUDE needs the name of a file in quotation marks."));
+                          _ ("INCLUDE needs the name of a file in quotation marks."));
       return;
     }
 

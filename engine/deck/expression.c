@@ -44,7 +44,7 @@ static void
 report_nesting (GpssParser *parser, GpssSpan span)
 {
   gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "limit", span,
-                      _("This is nested more than %d deep. Split it into variables or procedures."), GPSS_MAX_NESTING);
+                      _ ("This is nested more than %d deep. Split it into variables or procedures."), GPSS_MAX_NESTING);
 }
 
 GpssExpression *
@@ -85,7 +85,7 @@ new_number (GpssParser *parser, const char *start, double number)
   node->number = number;
   if (isfinite (number))
     return node;
-  gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "overflow", node->span, _("This number is too large."));
+  gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "overflow", node->span, _ ("This number is too large."));
   return NULL;
 }
 
@@ -136,7 +136,7 @@ parse_string (GpssParser *parser, gunichar quote)
       g_string_append_unichar (text, closes ? quote : g_utf8_get_char (parser->at));
     }
   gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "syntax", gpss_parser_span (parser, start, parser->at),
-                      _("This text has no closing quotation mark."));
+                      _ ("This text has no closing quotation mark."));
   return NULL;
 }
 
@@ -161,7 +161,7 @@ close_bracket (GpssParser *parser, gunichar closing)
   parser->brackets--;
   if (gpss_parser_take (parser, closing))
     return TRUE;
-  gpss_parser_expected (parser, _("A closing bracket is missing."));
+  gpss_parser_expected (parser, _ ("A closing bracket is missing."));
   return FALSE;
 }
 
@@ -218,8 +218,9 @@ finish_attribute (GpssParser *parser, GpssSpan span, const GpssAttributeSpec *at
   if (items->len == wanted)
     return gpss_parser_adopt (parser, node, (GpssExpression **) items->pdata, items->len) ? node : NULL;
   gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "syntax", node->span,
-                      wanted == 3 ? _("%s needs a matrix, a row and a column, as in MX$Costs(1,2).")
-                                  : _("%s takes one name or number."), attribute->name);
+                      wanted == 3 ? _ ("%s needs a matrix, a row and a column, as in MX$Costs(1,2).")
+                                  : _ ("%s takes one name or number."),
+                      attribute->name);
   return NULL;
 }
 
@@ -236,7 +237,7 @@ parse_after_dollar (GpssParser *parser)
 {
   if (!gpss_parser_starts_word (parser->at) && !g_ascii_isdigit (*parser->at))
     {
-      gpss_parser_expected (parser, _("A name should follow."));
+      gpss_parser_expected (parser, _ ("A name should follow."));
       return NULL;
     }
   if (after_digits (parser->at) == gpss_parser_word_end (parser, parser->at))
@@ -295,11 +296,11 @@ parse_named_attribute (GpssParser *parser, const GpssExpression *name)
   if (attribute == NULL || attribute->entity == GPSS_ENTITY_NONE)
     {
       gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "unknown-attribute", name->span,
-                          _("%s is not an attribute that takes a name, so $ cannot follow it."), name->text);
+                          _ ("%s is not an attribute that takes a name, so $ cannot follow it."), name->text);
       return NULL;
     }
   if (latin != name->text)
-    gpss_parser_tolerate (parser, name->span, _("This word has Cyrillic letters in place of Latin ones."), latin);
+    gpss_parser_tolerate (parser, name->span, _ ("This word has Cyrillic letters in place of Latin ones."), latin);
   gpss_parser_advance (parser);
 
   GpssExpression *which = parse_after_dollar (parser);
@@ -412,7 +413,7 @@ parse_primary (GpssParser *parser)
     }
   if (gpss_parser_starts_word (start) || (in_h && first == '&' && gpss_parser_starts_word (start + 1)))
     return parse_word (parser);
-  gpss_parser_expected (parser, _("A number, a name or an attribute is needed."));
+  gpss_parser_expected (parser, _ ("A number, a name or an attribute is needed."));
   return NULL;
 }
 
@@ -485,7 +486,7 @@ take_operator (GpssParser *parser, guint lowest, GpssOperation *operation)
         break;
       if (operator->sign[0] == '*' && parser->dialect == GPSS_DIALECT_WORLD)
         gpss_parser_tolerate (parser, gpss_parser_span (parser, parser->at, after),
-                              _("GPSS World multiplies with #, and would not accept * here."), "#");
+                              _ ("GPSS World multiplies with #, and would not accept * here."), "#");
       parser->at = after;
       return TRUE;
     }

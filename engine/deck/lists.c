@@ -119,7 +119,7 @@ parse_value_list (GpssParser *parser, guint depth)
   while (take_separator (parser, ','));
   parser->brackets--;
   if (!take_separator (parser, ')'))
-    gpss_parser_expected (parser, _("A closing bracket is missing."));
+    gpss_parser_expected (parser, _ ("A closing bracket is missing."));
   else
     while (parser->at[-1] != ')')
       parser->at--;
@@ -144,7 +144,7 @@ parse_option (GpssParser *parser, guint *picture_lines)
     statement->end_label = value;
   else if (!g_str_equal (option, "ERR"))
     gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "bad-operand", gpss_parser_span (parser, start, parser->at),
-                        _("The options are FILE, LINES, END and ERR."));
+                        _ ("The options are FILE, LINES, END and ERR."));
 }
 
 void
@@ -187,7 +187,7 @@ gpss_parse_picture (GpssParser *parser, guint lines)
       if (*parser->at == '\0')
         {
           gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "syntax", statement->verb_span,
-                              _("The deck ends before this picture does."));
+                              _ ("The deck ends before this picture does."));
           return;
         }
       parser->at = gpss_parser_line_end (parser->at + 1);
@@ -240,14 +240,14 @@ parse_line_of_points (GpssParser *parser, GArray *points)
       if (*parser->at != ',')
         point.left = gpss_parse_term (parser);
       if (!take_separator (parser, ','))
-        gpss_parser_expected (parser, _("A point is written x,y and points are separated by slashes."));
+        gpss_parser_expected (parser, _ ("A point is written x,y and points are separated by slashes."));
       if (parser->statement->broken || (point.right = gpss_parse_expression (parser)) == NULL)
         return;
       g_array_append_val (points, point);
       if (take_separator (parser, '/'))
         continue;
       if (!gpss_parser_ends_operands (parser->at) && *parser->at != '/')
-        gpss_parser_expected (parser, _("A point is written x,y and points are separated by slashes."));
+        gpss_parser_expected (parser, _ ("A point is written x,y and points are separated by slashes."));
       gpss_parser_skip_blanks (parser);
       if (!g_ascii_isdigit (*parser->at) && *parser->at != '.')
         return;

@@ -113,9 +113,8 @@ note_missing_parentheses (GpssParser *parser, const GpssField *field)
     return;
 
   g_autofree char *enclosed = g_strdup_printf ("(%s)", field->text);
-  gpss_parser_tolerate (parser, field->span,
-                        _("GPSS World needs parentheses round an operand that is an expression."),
-                           field->sign == 0 ? enclosed : NULL);
+  gpss_parser_tolerate (parser, field->span, _ ("GPSS World needs parentheses round an operand that is an expression."),
+                        field->sign == 0 ? enclosed : NULL);
 }
 
 /* The IBM dialects write a parameter's type after its number or name: 2PH, KIND$PF. */
@@ -200,8 +199,8 @@ parse_field (GpssParser *parser, guint index)
   note_missing_parentheses (parser, field);
   if (spec->kind == GPSS_OPERAND_WORD && field->word == NULL && start != parser->at)
     gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "bad-operand", field->span,
-                        _("Operand %c of %s can only be one of these words: %s."), 'A' + index, verb->name,
-                           spec->words);
+                        _ ("Operand %c of %s can only be one of these words: %s."), 'A' + index, verb->name,
+                        spec->words);
 }
 
 static void
@@ -211,7 +210,7 @@ skip_blanks_by_comma (GpssParser *parser)
 
   gpss_parser_skip_blanks (parser);
   gpss_parser_tolerate (parser, gpss_parser_span (parser, start, parser->at),
-                        _("Other GPSS programs stop reading operands at a blank."), "");
+                        _ ("Other GPSS programs stop reading operands at a blank."), "");
 }
 
 /* Takes the comma before another operand, with the blanks that people leave round it. */
@@ -285,11 +284,11 @@ check_unmarked_comment (GpssParser *parser, GpssSpan span)
   if (may_be_operand (parser))
     gpss_parser_report (
         parser, GPSS_SEVERITY_ERROR, "ambiguous", span,
-        _("A blank has ended the operands. If this is another operand, put a comma before it; if it is "
-                          "part of an expression, put parentheses round the whole; if it is a comment, put ; before it."));
+        _ ("A blank has ended the operands. If this is another operand, put a comma before it; if it is "
+           "part of an expression, put parentheses round the whole; if it is a comment, put ; before it."));
   else if (parser->dialect == GPSS_DIALECT_WORLD && *parser->at != '/')
     gpss_parser_tolerate (parser, (GpssSpan){ span.start, span.start, span.line, span.column },
-                          _("GPSS World needs a semicolon before a comment."), "; ");
+                          _ ("GPSS World needs a semicolon before a comment."), "; ");
 }
 
 static void
@@ -298,7 +297,7 @@ parse_comment (GpssParser *parser)
   GpssStatement *statement = parser->statement;
 
   if (!gpss_parser_ends_operands (parser->at) && !starts_marked_comment (parser->at))
-    gpss_parser_expected (parser, _("Operands are separated by commas."));
+    gpss_parser_expected (parser, _ ("Operands are separated by commas."));
   if (statement->broken)
     parser->at += strcspn (parser->at, ";\n");
 

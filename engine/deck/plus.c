@@ -55,7 +55,7 @@ finish (GpssParser *parser, GpssPlus *statement)
     return NULL;
   if (take_sign (parser, ';'))
     return statement;
-  gpss_parser_expected (parser, _("A statement in a procedure ends with a semicolon."));
+  gpss_parser_expected (parser, _ ("A statement in a procedure ends with a semicolon."));
   return NULL;
 }
 
@@ -75,7 +75,7 @@ parse_block (GpssParser *parser, GpssSpan span)
   for (skip_comments (parser); !gpss_parser_take_word (parser, "END"); skip_comments (parser))
     {
       if (*parser->at == '\0')
-        gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "syntax", span, _("This BEGIN has no END."));
+        gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "syntax", span, _ ("This BEGIN has no END."));
       else
         g_ptr_array_add (children, parse_statement (parser));
       if (parser->statement->broken)
@@ -95,7 +95,7 @@ parse_target (GpssParser *parser, gboolean element_allowed)
       || (element_allowed && target->kind == GPSS_EXPRESSION_ELEMENT))
     return target;
   gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "syntax", target->span,
-                      _("A name is needed here. Words such as P1 or Q2 are attributes, and cannot be names."));
+                      _ ("A name is needed here. Words such as P1 or Q2 are attributes, and cannot be names."));
   return NULL;
 }
 
@@ -130,8 +130,8 @@ parse_conditional (GpssParser *parser, GpssPlusKind kind, GpssSpan span)
   if (!take_keyword (parser, kind == GPSS_PLUS_IF ? "THEN" : "DO"))
     {
       gpss_parser_skip_space (parser);
-      gpss_parser_expected (parser, kind == GPSS_PLUS_IF ? _("THEN should follow the condition.")
-                                                         : _("DO should follow the condition."));
+      gpss_parser_expected (parser, kind == GPSS_PLUS_IF ? _ ("THEN should follow the condition.")
+                                                         : _ ("DO should follow the condition."));
       return NULL;
     }
   branches[count++] = parse_statement (parser);
@@ -174,12 +174,12 @@ parse_simple (GpssParser *parser, GpssSpan span)
   else if (first->kind == GPSS_EXPRESSION_ATTRIBUTE)
     gpss_parser_report (
         parser, GPSS_SEVERITY_ERROR, "syntax", first->span,
-        _("A procedure can read an attribute but cannot assign to it. Use a variable defined by EQU."));
+        _ ("A procedure can read an attribute but cannot assign to it. Use a variable defined by EQU."));
   else if ((first->kind == GPSS_EXPRESSION_NAME || first->kind == GPSS_EXPRESSION_ELEMENT) && take_sign (parser, '='))
     *statement = (GpssPlus){ GPSS_PLUS_ASSIGN, span, first, gpss_parse_expression (parser) };
   else
     gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "syntax", first->span,
-                        _("An assignment or a call is needed here. Is an END missing above?"));
+                        _ ("An assignment or a call is needed here. Is an END missing above?"));
   return finish (parser, statement);
 }
 
@@ -212,8 +212,8 @@ parse_statement (GpssParser *parser)
   if (parser->nesting >= GPSS_MAX_NESTING)
     {
       gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "limit", span,
-                          _("This is nested more than %d deep. Split it into variables or procedures."),
-                             GPSS_MAX_NESTING);
+                          _ ("This is nested more than %d deep. Split it into variables or procedures."),
+                          GPSS_MAX_NESTING);
       return NULL;
     }
   parser->nesting++;
@@ -257,7 +257,7 @@ parse_heading (GpssParser *parser)
     {
       gpss_parser_report (
           parser, GPSS_SEVERITY_ERROR, "syntax", head != NULL ? head->span : statement->verb_span,
-          _("A procedure begins with its name and the names of its arguments, as in Area(Width,Height)."));
+          _ ("A procedure begins with its name and the names of its arguments, as in Area(Width,Height)."));
       return FALSE;
     }
   statement->head = head;

@@ -238,9 +238,8 @@ gpss_parser_report (GpssParser *parser, GpssSeverity severity, const char *code,
   va_end (arguments);
   if (parser->origin == NULL)
     return gpss_diagnostics_add (diagnostics, severity, code, span, "%s", message);
-  return gpss_diagnostics_add (diagnostics, severity, code, span,
-                               _("In %s, line %u: %s"), parser->origin_name, locate (parser, parser->at).line,
-                                  message);
+  return gpss_diagnostics_add (diagnostics, severity, code, span, _ ("In %s, line %u: %s"), parser->origin_name,
+                               locate (parser, parser->at).line, message);
 }
 
 /* Offers to replace the text that the diagnostic points at. */
@@ -269,7 +268,7 @@ gpss_parser_expected (GpssParser *parser, const char *sentence)
   if (nothing)
     gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "syntax", span, "%s", sentence);
   else
-    gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "syntax", span, _("“%s” cannot stand here. %s"), text, sentence);
+    gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "syntax", span, _ ("“%s” cannot stand here. %s"), text, sentence);
 }
 
 /* A habit that has one reading, but that the dialect's original program would refuse. */
@@ -279,5 +278,5 @@ gpss_parser_tolerate (GpssParser *parser, GpssSpan span, const char *sentence, c
   GpssDiagnostic *hint = gpss_parser_report (parser, GPSS_SEVERITY_HINT, "not-portable", span, "%s", sentence);
 
   if (replacement != NULL)
-    gpss_parser_offer (parser, hint, _("Use the Standard Form"), replacement);
+    gpss_parser_offer (parser, hint, _ ("Use the Standard Form"), replacement);
 }

@@ -87,8 +87,8 @@ report_foreign_verb (GpssParser *parser, const Word *word)
       {
         gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "unknown-statement",
                             gpss_parser_span (parser, word->start, word->end),
-                            _("%s belongs to the dialect %s, and this deck is being read as %s."), word->text,
-                               gpss_dialect_title (other), gpss_dialect_title (parser->dialect));
+                            _ ("%s belongs to the dialect %s, and this deck is being read as %s."), word->text,
+                            gpss_dialect_title (other), gpss_dialect_title (parser->dialect));
         return TRUE;
       }
   return FALSE;
@@ -120,19 +120,19 @@ report_unknown (GpssParser *parser, const Word *first, const Word *second)
   statement->verb_span = gpss_parser_span (parser, word->start, word->end);
   parser->at = word->start;
   if (word->start == word->end)
-    gpss_parser_expected (parser, _("A statement begins with a label or a verb, and a comment with a semicolon."));
+    gpss_parser_expected (parser, _ ("A statement begins with a label or a verb, and a comment with a semicolon."));
   else if (report_foreign_verb (parser, first) || report_foreign_verb (parser, second))
     return;
   else if (labelled || first_guess != GPSS_VERB_UNKNOWN)
     gpss_parser_offer (parser,
                        gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "unknown-statement", statement->verb_span,
-                                           _("There is no statement %s. Did you mean %s?"), word->text, guess),
-                                           _("Correct the Spelling"), guess);
+                                           _ ("There is no statement %s. Did you mean %s?"), word->text, guess),
+                       _ ("Correct the Spelling"), guess);
   else
     gpss_parser_report (
         parser, GPSS_SEVERITY_ERROR, "unknown-statement", statement->verb_span,
-        _("%s is not a block or a command, and none follows it on this line. A comment begins with a semicolon."),
-           word->text);
+        _ ("%s is not a block or a command, and none follows it on this line. A comment begins with a semicolon."),
+        word->text);
 }
 
 static void
@@ -160,8 +160,8 @@ parse_condition (GpssParser *parser)
         if (gpss_condition_spec (condition)->group & spec->conditions)
           g_string_append_printf (words, "%s%s", words->len > 0 ? ", " : "", gpss_condition_spec (condition)->name);
       gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "bad-condition", statement->verb_span,
-                          _("%s must be followed by one of these words, and then a blank: %s."), spec->name,
-                             words->str);
+                          _ ("%s must be followed by one of these words, and then a blank: %s."), spec->name,
+                          words->str);
     }
 }
 
@@ -174,9 +174,8 @@ take_verb (GpssParser *parser, const Word *word)
   statement->verb_span = gpss_parser_span (parser, word->start, word->end);
   parser->at = word->end;
   if (!g_str_is_ascii (word->text))
-    gpss_parser_tolerate (parser, statement->verb_span,
-                          _("This word has Cyrillic letters in place of Latin ones."),
-                             gpss_verb_spec (word->verb)->name);
+    gpss_parser_tolerate (parser, statement->verb_span, _ ("This word has Cyrillic letters in place of Latin ones."),
+                          gpss_verb_spec (word->verb)->name);
   if (word->verb == GPSS_VERB_CHAR && gpss_parser_take (parser, '*'))
     gpss_parser_read_word (parser);
   parse_condition (parser);
@@ -283,7 +282,7 @@ parse_comment_line (GpssParser *parser, const char *line, const char *start)
   if (closing == NULL && start[0] == '/' && start[1] == '*')
     {
       gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "syntax", gpss_parser_span (parser, start, start + 2),
-                          _("This comment has no closing */."));
+                          _ ("This comment has no closing */."));
       parser->at += strlen (parser->at);
     }
   if (parser->origin != NULL)

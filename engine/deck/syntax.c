@@ -44,10 +44,10 @@ check_dialect_lines (GpssParser *parser)
         continue;
       if (dialect == GPSS_DIALECT_AUTOMATIC || *gpss_parser_after_blanks (end) != '\0')
         gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "bad-directive", directive->value_span,
-                            _("The dialect must be world, h or classic."));
+                            _ ("The dialect must be world, h or classic."));
       else if (named != GPSS_DIALECT_AUTOMATIC && dialect != named)
         gpss_parser_report (parser, GPSS_SEVERITY_ERROR, "bad-directive", directive->value_span,
-                            _("An earlier line names another dialect."));
+                            _ ("An earlier line names another dialect."));
       named = dialect;
     }
 }
@@ -66,7 +66,7 @@ gpss_deck_parse (const char *text, const GpssParseOptions *options)
     {
       parser.deck->dialect = GPSS_DIALECT_WORLD;
       gpss_parser_report (&parser, GPSS_SEVERITY_ERROR, "limit", (GpssSpan){ 0, 0, 1, 1 },
-                          _("The deck is larger than 16 MB."));
+                          _ ("The deck is larger than 16 MB."));
       return parser.deck;
     }
   if (parser.dialect == GPSS_DIALECT_AUTOMATIC)
@@ -91,7 +91,7 @@ gpss_deck_parse_expression (const char *text, GpssDialect dialect)
   gpss_parser_set_field (&parser, 0, parser.text);
   gpss_parser_skip_blanks (&parser);
   if (*parser.at != '\0')
-    gpss_parser_expected (&parser, _("The expression should end here."));
+    gpss_parser_expected (&parser, _ ("The expression should end here."));
   for (guint index = 1; index < GPSS_MAX_OPERANDS; index++)
     gpss_parser_set_field (&parser, index, parser.at);
   return parser.deck;

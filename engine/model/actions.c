@@ -138,7 +138,7 @@ gpss_compile_assignment (GpssCompiler *compiler, const GpssField *field, GpssIte
   if (expression == NULL || expression->kind != GPSS_EXPRESSION_OPERATION
       || expression->operation != GPSS_OPERATION_EQUAL)
     {
-      gpss_compiler_error (compiler, "bad-operand", field->span, _("An assignment is needed here, such as &COUNT=1."));
+      gpss_compiler_error (compiler, "bad-operand", field->span, _ ("An assignment is needed here, such as &COUNT=1."));
       return FALSE;
     }
   assignment->target = gpss_compile_target (compiler, expression->children[0]);
@@ -152,8 +152,8 @@ require (GpssCompiler *compiler, const GpssStatement *statement, guint operand)
   const GpssVerbSpec *spec = gpss_verb_spec (statement->verb);
 
   if (!is_given (statement, operand))
-    gpss_compiler_error (compiler, "missing-operand", statement->verb_span,
-                         _("%s needs operand %c: %s."), spec->name, 'A' + operand, _(spec->operands[operand].title));
+    gpss_compiler_error (compiler, "missing-operand", statement->verb_span, _ ("%s needs operand %c: %s."), spec->name,
+                         'A' + operand, _ (spec->operands[operand].title));
 }
 
 static void
@@ -164,8 +164,8 @@ check_time (GpssCompiler *compiler, const GpssAction *action)
   if (statement->verb == GPSS_VERB_GENERATE && !is_given (statement, A) && !is_given (statement, D))
     gpss_compiler_error (
         compiler, "missing-operand", statement->verb_span,
-        _("GENERATE needs a mean interval (operand A) or a limit (operand D); without either it would make "
-                           "transactions without end."));
+        _ ("GENERATE needs a mean interval (operand A) or a limit (operand D); without either it would make "
+           "transactions without end."));
   for (guint operand = A; operand <= (statement->verb == GPSS_VERB_GENERATE ? C : B); operand++)
     {
       const GpssNode *node = action->operands[operand];
@@ -174,11 +174,11 @@ check_time (GpssCompiler *compiler, const GpssAction *action)
         continue;
       if (node->number < 0)
         gpss_compiler_error (compiler, "bad-operand", statement->fields[operand].span,
-                             _("A time cannot be negative."));
+                             _ ("A time cannot be negative."));
       else if (compiler->dialect == GPSS_DIALECT_CLASSIC && node->number != gpss_truncate (node->number))
         gpss_compiler_error (
             compiler, "bad-operand", statement->fields[operand].span,
-            _("The classic clock counts whole units. Choose a smaller unit of time, or another dialect."));
+            _ ("The classic clock counts whole units. Choose a smaller unit of time, or another dialect."));
     }
 }
 
@@ -193,12 +193,12 @@ finish_transfer (GpssCompiler *compiler, GpssAction *action)
     {
       GpssDiagnostic *hint =
           gpss_diagnostics_add (compiler->diagnostics, GPSS_SEVERITY_HINT, "not-portable", first->span,
-                                _("This is read as a jump. Other GPSS programs need a comma before the label."));
+                                _ ("This is read as a jump. Other GPSS programs need a comma before the label."));
 
       action->operands[B] = g_steal_pointer (&action->operands[A]);
       if (statement->expanded)
         return;
-      hint->fix_title = g_strdup (_("Add the Comma"));
+      hint->fix_title = g_strdup (_ ("Add the Comma"));
       hint->fix = gpss_replacements_new ();
       gpss_replacements_add (hint->fix, first->span.start, first->span.start, ",");
     }
@@ -209,7 +209,7 @@ finish_transfer (GpssCompiler *compiler, GpssAction *action)
       action->share = share < 1 || (share == 1 && first->has_point) ? 1000 * share : share;
       if (action->share < 0 || action->share > 1000)
         gpss_compiler_error (compiler, "bad-operand", first->span,
-                             _("A share is a fraction from 0 to 1, or parts per thousand up to 1000."));
+                             _ ("A share is a fraction from 0 to 1, or parts per thousand up to 1000."));
     }
   if (mode == GPSS_WORD_FN || mode == GPSS_WORD_P || mode == GPSS_WORD_SBR)
     require (compiler, statement, B);
@@ -230,11 +230,13 @@ finish_search (GpssCompiler *compiler, GpssAction *action)
   if (group == GPSS_CONDITIONS_RELATION)
     require (compiler, statement, D);
   action->counted = gpss_attribute_find (name, compiler->dialect);
+  if (action->counted != NULL)
+    action->counted_width = gpss_compiler_settle_width (compiler, action->counted->entity, action->counted->width);
   if (*name != '\0'
       && (action->counted == NULL || action->counted->entity == GPSS_ENTITY_NONE
           || action->counted->sna == GPSS_SNA_MX))
     gpss_compiler_error (compiler, "bad-operand", statement->fields[E].span,
-                         _("An attribute without its entity is needed here, such as Q, FR or X."));
+                         _ ("An attribute without its entity is needed here, such as Q, FR or X."));
 }
 
 static void
@@ -289,6 +291,10 @@ finish_action (GpssCompiler *compiler, GpssAction *action)
     case GPSS_VERB_TRANSFER:
       finish_transfer (compiler, action);
       break;
+    case GPSS_VERB_TEST:
+      action->tests_fullness =
+          gpss_node_reads_fullness (action->operands[A]) || gpss_node_reads_fullness (action->operands[B]);
+      break;
     case GPSS_VERB_COUNT:
     case GPSS_VERB_SELECT:
       finish_search (compiler, action);
@@ -307,7 +313,7 @@ finish_action (GpssCompiler *compiler, GpssAction *action)
     case GPSS_VERB_INTEGRATION:
       if (action->operands[A] != NULL && action->operands[A]->kind != GPSS_NODE_NAME)
         gpss_compiler_error (compiler, "bad-operand", statement->fields[A].span,
-                             _("The name of an integrated variable is needed here."));
+                             _ ("The name of an integrated variable is needed here."));
       break;
     case GPSS_VERB_BLET:
     case GPSS_VERB_LET:
@@ -323,16 +329,16 @@ finish_action (GpssCompiler *compiler, GpssAction *action)
       break;
     case GPSS_VERB_HELP:
       refuse (compiler, statement,
-              _("HELP calls a routine in another language, and a deck cannot run outside code here."));
+              _ ("HELP calls a routine in another language, and a deck cannot run outside code here."));
       break;
     case GPSS_VERB_CHANGE:
       refuse (compiler, statement,
-              _("CHANGE is not available. Use TEST or TRANSFER to choose between the two blocks."));
+              _ ("CHANGE is not available. Use TEST or TRANSFER to choose between the two blocks."));
       break;
     case GPSS_VERB_WRITE:
       if (gpss_dialect_scans (compiler->dialect))
         refuse (compiler, statement,
-                _("In this dialect WRITE puts transactions on a job tape, which is not available."));
+                _ ("In this dialect WRITE puts transactions on a job tape, which is not available."));
       break;
     default:
       gpss_compile_definition (compiler, action);
@@ -347,6 +353,12 @@ may_refuse (const GpssStatement *statement)
   return verb == GPSS_VERB_SEIZE || verb == GPSS_VERB_PREEMPT || verb == GPSS_VERB_ENTER || verb == GPSS_VERB_EXECUTE
          || (verb == GPSS_VERB_TEST && !is_given (statement, C))
          || (verb == GPSS_VERB_GATE && !is_given (statement, B));
+}
+
+static void
+measure_depth (const GpssExpression *expression, gpointer depth)
+{
+  *(guint *) depth = MAX (*(guint *) depth, expression->depth + 1);
 }
 
 GpssAction *
@@ -366,6 +378,7 @@ gpss_compile_action (GpssCompiler *compiler, const GpssStatement *statement)
   if (statement->broken)
     return action;
   gpss_compiler_check_label (compiler, statement);
+  gpss_statement_walk (statement, measure_depth, &action->depth);
   for (guint operand = A; operand < GPSS_MAX_OPERANDS && !assigns; operand++)
     {
       action->words[operand] = word_from_text (statement->fields[operand].word);

@@ -33,7 +33,7 @@ void
 gpss_assembler_label (GpssAssembler *assembler, const char *label, GpssSpan span)
 {
   if (!g_hash_table_insert (assembler->labels, (gpointer) label, GUINT_TO_POINTER (assembler->code->len + 1)))
-    gpss_compiler_error (assembler->compiler, "duplicate", span, _("The label %s is already used."), label);
+    gpss_compiler_error (assembler->compiler, "duplicate", span, _ ("The label %s is already used."), label);
 }
 
 /* Makes the next instruction to be emitted jump to a label. */
@@ -65,11 +65,12 @@ gpss_assembler_finish (GpssAssembler *assembler, GpssRoutine *routine)
       const guint found = GPOINTER_TO_UINT (g_hash_table_lookup (assembler->labels, jump->label));
 
       if (found == 0)
-        gpss_compiler_error (assembler->compiler, "undefined", instruction->span,
-                             _("There is no label %s to go to."), jump->label);
+        gpss_compiler_error (assembler->compiler, "undefined", instruction->span, _ ("There is no label %s to go to."),
+                             jump->label);
       instruction->jump = found - 1;
     }
   routine->local_count = assembler->local_count;
+  routine->late = assembler->compiler->late;
   routine->length = assembler->code->len;
   routine->code = (const GpssInstruction *) g_array_free (assembler->code, FALSE);
   g_ptr_array_add (assembler->compiler->model->memory, (gpointer) routine->code);

@@ -42,9 +42,9 @@ compile_field (GpssCompiler *compiler, const GpssStatement *statement, guint ind
   if (statement->fields[index].expression != NULL)
     return gpss_compile_value (compiler, statement->fields[index].expression);
   if (required && !statement->broken)
-    gpss_compiler_error (compiler, "missing-operand", statement->verb_span,
-                         _("%s needs operand %c: %s."), gpss_verb_spec (statement->verb)->name, 'A' + index,
-                            _(gpss_verb_spec (statement->verb)->operands[index].title));
+    gpss_compiler_error (compiler, "missing-operand", statement->verb_span, _ ("%s needs operand %c: %s."),
+                         gpss_verb_spec (statement->verb)->name, 'A' + index,
+                         _ (gpss_verb_spec (statement->verb)->operands[index].title));
   return gpss_node_new_constant (compiler, 1);
 }
 
@@ -81,9 +81,8 @@ find_open (Control *control, const GpssStatement *statement, GpssVerb opener)
   if (construct != NULL && construct->statement->verb == opener
       && (construct->skip != NO_JUMP || statement->verb == GPSS_VERB_ENDIF))
     return construct;
-  gpss_compiler_error (control->assembler.compiler, "syntax", statement->verb_span,
-                       _("This %s has no %s above it."), gpss_verb_spec (statement->verb)->name,
-                          gpss_verb_spec (opener)->name);
+  gpss_compiler_error (control->assembler.compiler, "syntax", statement->verb_span, _ ("This %s has no %s above it."),
+                       gpss_verb_spec (statement->verb)->name, gpss_verb_spec (opener)->name);
   return NULL;
 }
 
@@ -152,7 +151,7 @@ compile_conduct (Control *control, const GpssStatement *statement)
   bare->routine = which == NULL ? compiler->model->experiment : named != NULL ? named->routine : NULL;
   if (call->kind != GPSS_NODE_CALL || (call == bare && (bare->routine == NULL || bare->routine->argument_count > 0)))
     gpss_compiler_error (compiler, "bad-call", statement->verb_span,
-                         _("CONDUCT needs an experiment of this deck, with its arguments."));
+                         _ ("CONDUCT needs an experiment of this deck, with its arguments."));
   gpss_assembler_emit (&control->assembler,
                        (GpssInstruction){ GPSS_INSTRUCTION_CALL, statement->verb_span, .value = call });
 }
@@ -188,7 +187,7 @@ compile_block (Control *control, const GpssStatement *statement)
     {
       if (!statement->broken)
         gpss_compiler_error (compiler, "unsupported", statement->verb_span,
-                             _("A block cannot be added to a model that is running."));
+                             _ ("A block cannot be added to a model that is running."));
       return;
     }
   if (g_hash_table_contains (model->replacements, statement))
@@ -209,7 +208,7 @@ compile_procedure (GpssCompiler *compiler, const GpssStatement *statement)
 {
   if (compiler->late)
     gpss_compiler_error (compiler, "unsupported", statement->verb_span,
-                         _("A procedure cannot be added to a model that is running."));
+                         _ ("A procedure cannot be added to a model that is running."));
   else if (!statement->broken)
     gpss_compile_procedure (compiler, statement);
 }
@@ -254,7 +253,7 @@ compile_command (Control *control, const GpssStatement *statement)
     case GPSS_VERB_JOB:
       if (compiler->block > 0 && compiler->block < gpss_model_count_blocks (compiler->model))
         gpss_compiler_error (compiler, "unsupported", statement->verb_span,
-                             _("A deck holds one model. Put the job that follows in a file of its own."));
+                             _ ("A deck holds one model. Put the job that follows in a file of its own."));
       break;
     case GPSS_VERB_SIMULATE:
     case GPSS_VERB_INCLUDE:
@@ -306,9 +305,8 @@ gpss_compile_statements (GpssCompiler *compiler, const GpssDeck *deck)
     {
       const GpssStatement *opener = g_array_index (open, Construct, index).statement;
 
-      gpss_compiler_error (compiler, "syntax", opener->verb_span,
-                           _("This %s has no END%s."), gpss_verb_spec (opener->verb)->name,
-                              gpss_verb_spec (opener->verb)->name);
+      gpss_compiler_error (compiler, "syntax", opener->verb_span, _ ("This %s has no END%s."),
+                           gpss_verb_spec (opener->verb)->name, gpss_verb_spec (opener->verb)->name);
     }
   for (guint index = 0; index < ends->len; index++)
     gpss_assembler_land (&control.assembler, g_array_index (ends, guint, index));

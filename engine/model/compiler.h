@@ -80,6 +80,7 @@ const GpssNode *gpss_node_new_constant (GpssCompiler *compiler, double number);
 const GpssNode *gpss_node_new_operation (GpssCompiler *compiler, GpssOperation operation, const GpssNode *left,
                                          const GpssNode *right);
 const GpssNode *gpss_node_truncate (GpssCompiler *compiler, const GpssNode *node);
+GpssWidth gpss_compiler_settle_width (const GpssCompiler *compiler, GpssEntityKind kind, GpssWidth width);
 const GpssNode *gpss_compile_value (GpssCompiler *compiler, const GpssExpression *expression);
 const GpssNode *gpss_compile_reference (GpssCompiler *compiler, GpssEntityKind kind, GpssWidth width,
                                         const GpssExpression *which);

@@ -53,7 +53,7 @@ read_function_type (GpssCompiler *compiler, const GpssStatement *statement, Gpss
     return FALSE;
   if (strchr ("CDELMS", type[0]) == NULL || !g_ascii_string_to_unsigned (type + 1, 10, 1, G_MAXINT, &count, NULL))
     gpss_compiler_error (compiler, "bad-function", field->span,
-                         _("The type is one of the letters C, D, E, L and M, with the number of points, as in D3."));
+                         _ ("The type is one of the letters C, D, E, L and M, with the number of points, as in D3."));
   else if (count != statement->pair_count)
     gpss_compiler_error (compiler, "bad-function", field->span,
                          ngettext ("The type says %s, but %u point follows.", "The type says %s, but %u points follow.",
@@ -76,17 +76,17 @@ check_point (GpssCompiler *compiler, const GpssFunction *function, guint index, 
     {
       if (x != index + 1)
         gpss_compiler_error (compiler, "bad-function", span,
-                             _("The points of a list function are numbered 1, 2, 3 and so on."));
+                             _ ("The points of a list function are numbered 1, 2, 3 and so on."));
     }
   else if (index > 0 && x < function->x[index - 1])
     gpss_compiler_error (
         compiler, "bad-function", span,
         function->stream != NULL
-        ? _("Probabilities in a function are cumulative: each is the sum of all so far, so they must rise.")
-        : _("The x values of a function must rise."));
+            ? _ ("Probabilities in a function are cumulative: each is the sum of all so far, so they must rise.")
+            : _ ("The x values of a function must rise."));
   else if (function->stream != NULL && (x < 0 || x > 1))
     gpss_compiler_error (compiler, "bad-function", span,
-                         _("With a random argument, x is a cumulative probability from 0 to 1."));
+                         _ ("With a random argument, x is a cumulative probability from 0 to 1."));
 }
 
 static void
@@ -103,7 +103,7 @@ compile_points (GpssCompiler *compiler, const GpssStatement *statement, GpssFunc
 
       x[index] = index + 1;
       if (point->left != NULL && !gpss_model_fold (compiler->model, point->left, &x[index]))
-        gpss_compiler_error (compiler, "bad-function", point->left->span, _("The x of a point must be a number."));
+        gpss_compiler_error (compiler, "bad-function", point->left->span, _ ("The x of a point must be a number."));
       else
         check_point (compiler, function, index, (point->left != NULL ? point->left : point->right)->span);
       function->y[index] = gpss_compile_value (compiler, point->right);
@@ -124,7 +124,7 @@ compile_function (GpssCompiler *compiler, GpssAction *action)
     function->stream = argument->children[0];
   if (function->stream != NULL && (function->type == 'L' || function->type == 'M'))
     gpss_compiler_error (compiler, "bad-function", action->statement->fields[0].span,
-                         _("A list function cannot have a random argument. Use type D or E."));
+                         _ ("A list function cannot have a random argument. Use type D or E."));
   compile_points (compiler, action->statement, function);
   action->function = function;
 }
@@ -146,10 +146,10 @@ static const char *
 item_form (GpssVerb verb)
 {
   if (verb == GPSS_VERB_INITIAL)
-    return _("INITIAL sets a savevalue (X$Name), a cell (MX$Name(1,2)), a switch (LS$Name) or a whole matrix.");
+    return _ ("INITIAL sets a savevalue (X$Name), a cell (MX$Name(1,2)), a switch (LS$Name) or a whole matrix.");
   if (verb == GPSS_VERB_STORAGE || verb == GPSS_VERB_BSTORAGE)
-    return _("Write the storage's name before STORAGE, or list capacities after it, as in S$Name,3.");
-  return _("The name of a variable begins with &.");
+    return _ ("Write the storage's name before STORAGE, or list capacities after it, as in S$Name,3.");
+  return _ ("The name of a variable begins with &.");
 }
 
 static void
@@ -204,7 +204,7 @@ check_spared (GpssCompiler *compiler, const GpssAction *action)
 
       if (spared != NULL && (spared->kind != GPSS_EXPRESSION_ATTRIBUTE || spared->child_count == 0))
         gpss_compiler_error (compiler, "bad-operand", spared->span,
-                             _("An entity to leave alone is written as an attribute, such as X$Total or Q1."));
+                             _ ("An entity to leave alone is written as an attribute, such as X$Total or Q1."));
     }
 }
 

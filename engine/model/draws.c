@@ -32,20 +32,21 @@ read_draws (GpssCompiler *compiler, const char *value)
   g_auto (GStrv) sides = g_strsplit (value, "=", 2);
 
   if (g_strv_length (sides) < 2)
-    return _("Given draws are written like this: * draws: 1 = 14,13,17");
+    return _ ("Given draws are written like this: * draws: 1 = 14,13,17");
 
   GpssAction *action = find_block (compiler, g_strstrip (sides[0]));
   if (action == NULL || (action->verb != GPSS_VERB_GENERATE && action->verb != GPSS_VERB_ADVANCE))
-    return _("Given draws need the number or the label of a GENERATE or an ADVANCE.");
+    return _ ("Given draws need the number or the label of a GENERATE or an ADVANCE.");
   if (action->draws != NULL)
-    return _("An earlier line already gives this block its draws.");
+    return _ ("An earlier line already gives this block its draws.");
 
   g_auto (GStrv) times = g_strsplit (sides[1], ",", -1);
   const guint count = g_strv_length (times);
   double *draws = gpss_compiler_allocate (compiler, count * sizeof *draws);
   for (guint index = 0; index < MAX (count, 1); index++)
     if (count == 0 || !read_time (compiler, times[index], &draws[index]))
-      return _("Given draws are times separated by commas. None may be negative, and in the classic dialect they are whole.");
+      return _ ("Given draws are times separated by commas. None may be negative, and in the classic dialect they are "
+                "whole.");
   action->draws = draws;
   action->draw_count = count;
   return NULL;

@@ -63,11 +63,11 @@ report_undefined (GpssCompiler *compiler, const GpssSymbol *symbol, GpssSpan spa
 {
   GpssDiagnostic *error =
       meant == NULL ? gpss_compiler_error (compiler, "undefined", span, "%s", sentence)
-                    : gpss_compiler_error (compiler, "undefined", span, _("%s Did you mean %s?"), sentence, meant);
+                    : gpss_compiler_error (compiler, "undefined", span, _ ("%s Did you mean %s?"), sentence, meant);
 
   if (error == NULL || meant == NULL || compiler->late || span.end - span.start != strlen (symbol->name.text))
     return;
-  error->fix_title = g_strdup_printf (_("Change to %s"), meant);
+  error->fix_title = g_strdup_printf (_ ("Change to %s"), meant);
   error->fix = gpss_replacements_new ();
   gpss_replacements_add (error->fix, span.start, span.end, meant);
 }
@@ -94,13 +94,13 @@ gpss_compiler_check_entity (GpssCompiler *compiler, GpssEntityKind kind, const G
   if (can_be (symbol, kind) || symbol->name.is_variable)
     return;
   if (kind == GPSS_ENTITY_BLOCK)
-    sentence = g_strdup_printf (_("No block has the label %s."), symbol->name.spelling);
+    sentence = g_strdup_printf (_ ("No block has the label %s."), symbol->name.spelling);
   else if (verb != GPSS_VERB_UNKNOWN && !compiler->model->open_ended && !compiler->late)
-    sentence = g_strdup_printf (_("%s is not defined: the deck has no line “%s %s”."), symbol->name.spelling,
-                                   symbol->name.spelling, gpss_verb_spec (verb)->name);
+    sentence = g_strdup_printf (_ ("%s is not defined: the deck has no line “%s %s”."), symbol->name.spelling,
+                                symbol->name.spelling, gpss_verb_spec (verb)->name);
   else if (!(symbol->name.kinds & GPSS_KIND_BIT (kind)) && !compiler->model->open_ended
            && (compiler->reading || gpss_dialect_scans (compiler->dialect)))
-    sentence = g_strdup_printf (_("The deck does not use %s in this way."), symbol->name.spelling);
+    sentence = g_strdup_printf (_ ("The deck does not use %s in this way."), symbol->name.spelling);
   if (sentence != NULL)
     report_undefined (compiler, symbol, which->span, sentence, find_near_name (compiler, symbol, kind));
 }
@@ -115,9 +115,9 @@ gpss_compiler_check_value (GpssCompiler *compiler, const GpssSymbol *symbol, Gps
     return;
 
   g_autofree char *latin = gpss_name_to_latin (name->text);
-  g_autofree char *sentence =
-      g_strdup_printf (name->text[0] == '&' ? _("%s is not declared by INTEGER, REAL or CHAR.")
-                                            : _("%s has no value: no EQU defines it."), name->spelling);
+  g_autofree char *sentence = g_strdup_printf (name->text[0] == '&' ? _ ("%s is not declared by INTEGER, REAL or CHAR.")
+                                                                    : _ ("%s has no value: no EQU defines it."),
+                                               name->spelling);
   const gboolean disguised = !g_str_equal (latin, name->text) && !gpss_is_valid_name (latin, compiler->dialect);
   report_undefined (compiler, symbol, span, sentence,
                     disguised ? latin : find_near_name (compiler, symbol, GPSS_ENTITY_NONE));
@@ -146,14 +146,14 @@ gpss_compiler_check_label (GpssCompiler *compiler, const GpssStatement *statemen
 
   if (statement->label == NULL && needs_label && !(verb == GPSS_VERB_STORAGE && statement->pair_count > 0))
     gpss_compiler_error (compiler, "missing-label", statement->verb_span,
-                         _("%s needs a name before it, for what it defines."), gpss_verb_spec (verb)->name);
+                         _ ("%s needs a name before it, for what it defines."), gpss_verb_spec (verb)->name);
   if (statement->label == NULL || verb == GPSS_VERB_MACRO || verb == GPSS_VERB_STARTMACRO)
     return;
   if (reads_as_attribute (statement->label, compiler->dialect))
     gpss_compiler_error (compiler, "reserved-name", statement->label_span,
-                         _("%s is a system attribute, so it cannot be a label. Use another name, such as %s_."),
-                            statement->label, statement->label);
+                         _ ("%s is a system attribute, so it cannot be a label. Use another name, such as %s_."),
+                         statement->label, statement->label);
   else if (!g_str_is_ascii (statement->label) && compiler->diagnostics->len < MAX_DIAGNOSTICS / 2)
     gpss_diagnostics_add (compiler->diagnostics, GPSS_SEVERITY_HINT, "not-portable", statement->label_span,
-                          _("Other GPSS programs accept only Latin letters in names."));
+                          _ ("Other GPSS programs accept only Latin letters in names."));
 }

@@ -173,8 +173,8 @@ gpss_model_compile_reading (const GpssModel *model, const char *text, GpssModel 
 
   const GpssNode *node = statement->broken ? NULL : gpss_compile_value (&compiler, statement->fields[0].expression);
   for (guint index = model->symbols->len; index < extension->symbols->len; index++)
-    gpss_compiler_error (&compiler, "undefined", statement->span,
-                         _("The deck does not use the name %s."), gpss_model_get_name (extension, index)->text);
+    gpss_compiler_error (&compiler, "undefined", statement->span, _ ("The deck does not use the name %s."),
+                         gpss_model_get_name (extension, index)->text);
   if (propagate_first_error (diagnostics, error))
     return NULL;
   *owner = g_steal_pointer (&extension);

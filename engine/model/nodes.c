@@ -118,16 +118,16 @@ compile_name (GpssCompiler *compiler, const GpssExpression *expression)
   const GpssNode *local = find_local (compiler, expression, GPSS_NODE_LOCAL, 0);
 
   if (local != NULL && g_hash_table_contains (compiler->local_matrices, expression->text))
-    gpss_compiler_error (compiler, "bad-operand", expression->span,
-                         _("%s is an array, so it needs a subscript."), expression->text);
+    gpss_compiler_error (compiler, "bad-operand", expression->span, _ ("%s is an array, so it needs a subscript."),
+                         expression->text);
   if (local != NULL)
     return local;
 
   const GpssSymbol *symbol = gpss_compiler_intern (compiler, expression->text, expression->span);
   gpss_compiler_check_value (compiler, symbol, expression->span);
   if (symbol->array)
-    gpss_compiler_error (compiler, "bad-operand", expression->span,
-                         _("%s is an array, so it needs a subscript."), expression->text);
+    gpss_compiler_error (compiler, "bad-operand", expression->span, _ ("%s is an array, so it needs a subscript."),
+                         expression->text);
   if (symbol->name.is_variable)
     return new_name (compiler, symbol);
   if (symbol->name.block != 0)
@@ -138,8 +138,9 @@ compile_name (GpssCompiler *compiler, const GpssExpression *expression)
   return new_name (compiler, symbol);
 }
 
-static GpssWidth
-settle_width (const GpssCompiler *compiler, GpssEntityKind kind, GpssWidth width)
+/* The family that an entity belongs to when the deck writes it with that type, or with none. */
+GpssWidth
+gpss_compiler_settle_width (const GpssCompiler *compiler, GpssEntityKind kind, GpssWidth width)
 {
   if (!gpss_dialect_scans (compiler->dialect))
     return GPSS_WIDTH_DEFAULT;
@@ -170,10 +171,10 @@ static void
 check_entity_number (GpssCompiler *compiler, GpssEntityKind kind, double number, GpssSpan span)
 {
   if (kind == GPSS_ENTITY_BLOCK && (number < 1 || number > gpss_model_count_blocks (compiler->model)))
-    gpss_compiler_error (compiler, "undefined", span, _("There is no block number %g."), number);
+    gpss_compiler_error (compiler, "undefined", span, _ ("There is no block number %g."), number);
   else if (number < 1 || number > G_MAXINT32)
-    gpss_compiler_error (compiler, "bad-operand", span,
-                         _("The number of an entity must be from 1 to %d, not %g."), G_MAXINT32, number);
+    gpss_compiler_error (compiler, "bad-operand", span, _ ("The number of an entity must be from 1 to %d, not %g."),
+                         G_MAXINT32, number);
 }
 
 const GpssNode *
@@ -185,7 +186,7 @@ gpss_compile_reference (GpssCompiler *compiler, GpssEntityKind kind, GpssWidth w
   gboolean fixed = FALSE;
 
   node->entity = kind;
-  node->width = settle_width (compiler, kind, width);
+  node->width = gpss_compiler_settle_width (compiler, kind, width);
   if (which->kind == GPSS_EXPRESSION_NAME && !local && which->text[0] != '&' && kind != GPSS_ENTITY_STREAM)
     node->children[0] = compile_entity_name (compiler, node, which, &fixed);
   else
@@ -263,8 +264,8 @@ array_reference (GpssCompiler *compiler, const GpssExpression *expression, gbool
   GpssNode *node = gpss_node_new (compiler, GPSS_NODE_REFERENCE, 1);
 
   if (!symbol->array)
-    gpss_compiler_error (compiler, "undefined", expression->span,
-                         _("%s is not declared as an array."), expression->text);
+    gpss_compiler_error (compiler, "undefined", expression->span, _ ("%s is not declared as an array."),
+                         expression->text);
   node->entity = GPSS_ENTITY_MATRIX;
   node->name = &symbol->name;
   node->index = symbol->name.index + 1;
@@ -284,8 +285,8 @@ compile_element (GpssCompiler *compiler, const GpssExpression *expression)
   const GpssExpression name = { GPSS_EXPRESSION_NAME, expression->span, .text = expression->text };
 
   if (expression->child_count == 0 || expression->child_count > GPSS_MAX_DIMENSIONS)
-    gpss_compiler_error (compiler, "bad-operand", expression->span,
-                         _("A matrix has from 1 to %d subscripts."), GPSS_MAX_DIMENSIONS);
+    gpss_compiler_error (compiler, "bad-operand", expression->span, _ ("A matrix has from 1 to %d subscripts."),
+                         GPSS_MAX_DIMENSIONS);
   node->text = expression->text;
   if (!temporary)
     node->children[0] = expression->text[0] == '&'
@@ -304,7 +305,7 @@ check_builtin (GpssCompiler *compiler, const GpssExpression *call)
   if (builtin->argument_count >= 0 && (guint) builtin->argument_count != call->child_count)
     gpss_compiler_error (compiler, "bad-call", call->span,
                          ngettext ("%s takes %d argument: %s.", "%s takes %d arguments: %s.", builtin->argument_count),
-                         builtin->name, builtin->argument_count, _(builtin->arguments));
+                         builtin->name, builtin->argument_count, _ (builtin->arguments));
 }
 
 static void
@@ -312,11 +313,11 @@ check_procedure (GpssCompiler *compiler, const GpssExpression *call, const GpssR
 {
   if (routine == NULL && gpss_attribute_find (call->text, compiler->dialect) != NULL)
     gpss_compiler_error (compiler, "undefined", call->span,
-                         _("In this dialect an attribute is written with a dollar sign: %s$Name."), call->text);
+                         _ ("In this dialect an attribute is written with a dollar sign: %s$Name."), call->text);
   else if (routine == NULL)
     gpss_compiler_error (compiler, "undefined", call->span,
-                         _("Neither the deck nor the library of the dialect %s has a procedure %s."),
-                            gpss_dialect_title (compiler->dialect), call->text);
+                         _ ("Neither the deck nor the library of the dialect %s has a procedure %s."),
+                         gpss_dialect_title (compiler->dialect), call->text);
   else if (routine->argument_count != call->child_count)
     gpss_compiler_error (compiler, "bad-call", call->span,
                          ngettext ("%s takes %u argument.", "%s takes %u arguments.", routine->argument_count),
@@ -403,7 +404,7 @@ gpss_compile_target (GpssCompiler *compiler, const GpssExpression *expression)
       && !(node->kind == GPSS_NODE_ATTRIBUTE && node->sna == GPSS_SNA_PR)
       && !(node->kind == GPSS_NODE_NAME && node->text[0] == '&'))
     gpss_compiler_error (compiler, "bad-operand", expression->span,
-                         _("Only a variable, a parameter, a savevalue or a cell of a matrix can be given a value."));
+                         _ ("Only a variable, a parameter, a savevalue or a cell of a matrix can be given a value."));
   return node;
 }
 

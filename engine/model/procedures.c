@@ -76,8 +76,8 @@ declare (GpssAssembler *assembler, const GpssExpression *name)
   if (!g_hash_table_contains (compiler->locals, name->text))
     g_hash_table_insert (compiler->locals, (gpointer) name->text, GUINT_TO_POINTER (++assembler->local_count));
   else if (name->kind == GPSS_EXPRESSION_ELEMENT || g_hash_table_contains (compiler->local_matrices, name->text))
-    gpss_compiler_error (compiler, "duplicate", name->span,
-                         _("%s is already declared in this procedure."), name->text);
+    gpss_compiler_error (compiler, "duplicate", name->span, _ ("%s is already declared in this procedure."),
+                         name->text);
   if (name->kind == GPSS_EXPRESSION_ELEMENT)
     g_hash_table_add (compiler->local_matrices, (gpointer) name->text);
 }

@@ -103,11 +103,14 @@ typedef struct
   char sign;
   gboolean multiplies; /* operand B of a time is a function, not a spread */
   gboolean may_refuse;
-  double share; /* of TRANSFER, in thousandths, if it is a constant; else below 0 */
+  gboolean tests_fullness; /* a TEST with such an operand */
+  guint depth;             /* of its deepest expression, and at least 1 */
+  double share;            /* of TRANSFER, in thousandths, if it is a constant; else below 0 */
   const GpssStatement *statement;
   guint block;                      /* its number; of a command, the last block that the input phase has read */
   const GpssNode *subject;          /* what a definition defines: a reference, or a name */
   const GpssAttributeSpec *counted; /* by COUNT and SELECT */
+  GpssWidth counted_width;
   const GpssFunction *function;
   guint item_count;
   const GpssItem *items;
@@ -141,6 +144,7 @@ struct _GpssRoutine
 {
   const char *name;
   guint argument_count, local_count; /* arguments are the first locals */
+  gboolean late;                     /* it came after the deck, so its spans are not the deck's */
   guint length;
   const GpssInstruction *code;
 };
@@ -153,6 +157,15 @@ typedef enum
   GPSS_SETTABLE_SAVEVALUE,
   GPSS_SETTABLE_CAPACITY,
 } GpssSettable;
+
+/* Whether the node says how full a facility, a storage or a queue is. */
+static inline gboolean
+gpss_node_reads_fullness (const GpssNode *node)
+{
+  return node != NULL && node->kind == GPSS_NODE_ATTRIBUTE
+         && (node->sna == GPSS_SNA_F || node->sna == GPSS_SNA_S || node->sna == GPSS_SNA_R || node->sna == GPSS_SNA_SF
+             || node->sna == GPSS_SNA_Q);
+}
 
 const GpssAction *gpss_model_get_action (const GpssModel *model, guint block);
 const GpssRoutine *gpss_model_get_commands (const GpssModel *model);

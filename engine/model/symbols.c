@@ -156,7 +156,7 @@ collect_procedure (Collector *collector, GpssSymbol *symbol)
 
   if (symbol->routine != NULL)
     gpss_compiler_error (collector->compiler, "duplicate", statement->label_span,
-                         _("A procedure named %s is already defined."), symbol->name.spelling);
+                         _ ("A procedure named %s is already defined."), symbol->name.spelling);
   *routine = (GpssRoutine){ symbol->name.spelling, statement->head->child_count };
   symbol->routine = routine;
   if (statement->verb == GPSS_VERB_EXPERIMENT)
@@ -203,9 +203,8 @@ collect_block (Collector *collector, GpssSymbol *label)
       return;
     }
   if (label != NULL && label->name.block != 0)
-    gpss_compiler_error (compiler, "duplicate", statement->label_span,
-                         _("The label %s is already used on line %u."), label->name.spelling,
-                            gpss_model_get_block (compiler->model, label->name.block)->span.line);
+    gpss_compiler_error (compiler, "duplicate", statement->label_span, _ ("The label %s is already used on line %u."),
+                         label->name.spelling, gpss_model_get_block (compiler->model, label->name.block)->span.line);
   else if (label != NULL)
     label->name.block = compiler->model->blocks->len;
   g_ptr_array_add (compiler->model->blocks, (gpointer) statement);

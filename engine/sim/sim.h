@@ -11,6 +11,7 @@
 #define GPSS_DEFAULT_MAX_MEMORY ((guint64) 1 << 30)
 #define GPSS_DEFAULT_MAX_IDLE_STEPS 200000000
 #define GPSS_MAX_CALL_DEPTH 1000
+#define GPSS_MAX_OPEN_FILES 1000
 
 typedef struct _GpssSim GpssSim;
 

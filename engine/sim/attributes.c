@@ -1,0 +1,178 @@
+/* The system numerical attributes, and the states that GATE tests. */
+#include "engine/sim/evaluate.h"
+#include "engine/sim/family.h"
+#include "engine/sim/table.h"
+
+static GpssValue
+read_xact_attribute (GpssSim *sim, GpssSna sna, const GpssEntity *entity, const GpssXact *xact)
+{
+  if (xact == NULL)
+    return gpss_evaluate_fail_no_xact (sim);
+  switch (sna)
+    {
+    case GPSS_SNA_XN1:
+      return xact->number;
+    case GPSS_SNA_A1:
+      return gpss_xact_get_family (sim, xact);
+    case GPSS_SNA_PR:
+      return xact->priority;
+    case GPSS_SNA_M1:
+      return sim->clock - xact->mark;
+    case GPSS_SNA_P:
+      return gpss_evaluate_parameter (sim, entity, xact);
+    case GPSS_SNA_MP:
+      return sim->clock - gpss_value_to_number (sim, gpss_evaluate_parameter (sim, entity, xact));
+    default:
+      return gpss_family_waits_at (sim, (guint32) entity->id.number, xact);
+    }
+}
+
+static GpssValue
+read_variable (GpssSim *sim, const GpssEntity *variable, const GpssXact *xact)
+{
+  if (!gpss_entity_check_defined (sim, variable))
+    return 0;
+
+  const guint levels = variable->definition->depth;
+  if (!gpss_evaluate_descend (sim, levels))
+    return 0;
+
+  const GpssValue value = gpss_evaluate (sim, variable->definition->operands[A], xact);
+  sim->depth -= levels;
+  return value;
+}
+
+double
+gpss_read_level (const GpssSim *sim, GpssSna sna, const GpssEntity *entity)
+{
+  const GpssLevel *level = &entity->level;
+  const double area = gpss_level_area (level, sim->clock), elapsed = sim->clock - sim->start_time;
+
+  switch (sna)
+    {
+    case GPSS_SNA_FC:
+    case GPSS_SNA_SC:
+    case GPSS_SNA_QC:
+    case GPSS_SNA_CC:
+      return (double) level->entries;
+    case GPSS_SNA_SM:
+    case GPSS_SNA_QM:
+    case GPSS_SNA_CM:
+      return (double) MAX (level->maximum, entity->earlier_maximum);
+    case GPSS_SNA_SA:
+    case GPSS_SNA_QA:
+    case GPSS_SNA_CA:
+      return gpss_ratio (area, elapsed);
+    case GPSS_SNA_FR:
+    case GPSS_SNA_SR:
+      return gpss_ratio (1000 * area, elapsed * (double) entity->capacity);
+    case GPSS_SNA_QZ:
+      return (double) entity->zero_entries;
+    case GPSS_SNA_QX:
+      return gpss_ratio (area, (double) level->entries - (double) entity->zero_entries);
+    default:
+      return gpss_ratio (area, (double) level->entries);
+    }
+}
+
+gboolean
+gpss_entity_meets (GpssSim *sim, const GpssEntity *entity, GpssCondition condition, const GpssXact *xact)
+{
+  switch (condition)
+    {
+    case GPSS_CONDITION_U:
+    case GPSS_CONDITION_SNE:
+      return entity->level.content != 0;
+    case GPSS_CONDITION_NU:
+    case GPSS_CONDITION_SE:
+      return entity->level.content == 0;
+    case GPSS_CONDITION_I:
+      return entity->preempted;
+    case GPSS_CONDITION_NI:
+      return !entity->preempted;
+    case GPSS_CONDITION_FV:
+    case GPSS_CONDITION_SV:
+      return !entity->unavailable;
+    case GPSS_CONDITION_FNV:
+    case GPSS_CONDITION_SNV:
+      return entity->unavailable;
+    case GPSS_CONDITION_SF:
+      return entity->level.content >= entity->capacity;
+    case GPSS_CONDITION_SNF:
+      return entity->level.content < entity->capacity;
+    case GPSS_CONDITION_LS:
+      return entity->value != 0;
+    case GPSS_CONDITION_LR:
+      return entity->value == 0;
+    default:
+      return gpss_family_waits_at (sim, (guint32) entity->id.number, xact) == (condition == GPSS_CONDITION_M);
+    }
+}
+
+static GpssValue
+read_entity_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity)
+{
+  static const GpssCondition states[GPSS_SNA_BV + 1] = {
+    [GPSS_SNA_FI] = GPSS_CONDITION_I,    [GPSS_SNA_FV] = GPSS_CONDITION_FV,   [GPSS_SNA_FNU] = GPSS_CONDITION_NU,
+    [GPSS_SNA_FNI] = GPSS_CONDITION_NI,  [GPSS_SNA_FNV] = GPSS_CONDITION_FNV, [GPSS_SNA_SE] = GPSS_CONDITION_SE,
+    [GPSS_SNA_SF] = GPSS_CONDITION_SF,   [GPSS_SNA_SV] = GPSS_CONDITION_SV,   [GPSS_SNA_SNE] = GPSS_CONDITION_SNE,
+    [GPSS_SNA_SNF] = GPSS_CONDITION_SNF, [GPSS_SNA_SNV] = GPSS_CONDITION_SNV, [GPSS_SNA_LS] = GPSS_CONDITION_LS,
+    [GPSS_SNA_LR] = GPSS_CONDITION_LR,
+  };
+
+  gpss_sim_note_read (sim, entity);
+  switch (sna)
+    {
+    case GPSS_SNA_N:
+      return (double) sim->blocks[entity->id.number].entries;
+    case GPSS_SNA_W:
+      return gpss_sim_count_in_block (sim, (guint32) entity->id.number);
+    case GPSS_SNA_F:
+    case GPSS_SNA_S:
+    case GPSS_SNA_Q:
+    case GPSS_SNA_CH:
+      return (double) entity->level.content;
+    case GPSS_SNA_R:
+      return (double) MAX (entity->capacity - entity->level.content, 0);
+    case GPSS_SNA_TB:
+    case GPSS_SNA_TC:
+    case GPSS_SNA_TD:
+      return gpss_table_read (sim, entity, sna);
+    case GPSS_SNA_GN:
+      return entity->numbers != NULL ? g_hash_table_size (entity->numbers) : 0;
+    case GPSS_SNA_GT:
+      return entity->members.length;
+    case GPSS_SNA_X:
+      return entity->value;
+    default:
+      return states[sna] != GPSS_CONDITION_NONE ? gpss_entity_meets (sim, entity, states[sna], NULL)
+                                                : gpss_read_level (sim, sna, entity);
+    }
+}
+
+GpssValue
+gpss_read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXact *xact)
+{
+  switch (sna)
+    {
+    case GPSS_SNA_AC1:
+      return sim->clock;
+    case GPSS_SNA_C1:
+      return sim->clock - sim->start_time;
+    case GPSS_SNA_TG1:
+      return (double) sim->termination_count;
+    case GPSS_SNA_Z1:
+      return (double) sim->options.max_memory;
+    case GPSS_SNA_FN:
+      return gpss_evaluate_function (sim, entity, xact);
+    case GPSS_SNA_V:
+    case GPSS_SNA_BV:
+      return read_variable (sim, entity, xact);
+    case GPSS_SNA_MB:
+      gpss_sim_note_read (sim, entity);
+      return read_xact_attribute (sim, sna, entity, xact);
+    default:
+      return sna <= GPSS_SNA_MP ? read_xact_attribute (sim, sna, entity, xact)
+                                : read_entity_attribute (sim, sna, entity);
+    }
+}

@@ -1,0 +1,263 @@
+/* The commands that control a run. */
+#include "engine/sim/data.h"
+#include "engine/sim/files.h"
+#include "engine/sim/flow.h"
+#include "engine/sim/routine.h"
+
+void
+gpss_sim_suspend (GpssSim *sim)
+{
+  if (sim->phase == GPSS_PHASE_INPUT)
+    return;
+  sim->suspended_phase = sim->phase;
+  sim->phase = GPSS_PHASE_INPUT;
+  sim->halt_announced = FALSE;
+  sim->entries_to_stop = 0;
+}
+
+void
+gpss_sim_resume (GpssSim *sim)
+{
+  if (sim->failure == NULL)
+    sim->phase = sim->suspended_phase;
+  sim->suspended_phase = GPSS_PHASE_INPUT;
+}
+
+/* The classic input phase has read only the cards above the START; the other dialects load every block first. */
+static void
+begin_run (GpssSim *sim, const GpssAction *command)
+{
+  const guint last = sim->dialect == GPSS_DIALECT_CLASSIC && command->block > 0 ? command->block : sim->block_count;
+  const GpssSpan *site = sim->site;
+
+  for (guint number = 1; number <= last && sim->failure == NULL; number++)
+    if (sim->blocks[number].verb == GPSS_VERB_GENERATE && !sim->blocks[number].primed)
+      {
+        sim->site = &sim->blocks[number].action->statement->verb_span;
+        gpss_flow_prime (sim, &sim->blocks[number]);
+      }
+  sim->site = site;
+  sim->passed = 0;
+  sim->flag = FALSE;
+  sim->progress_count = -1;
+  sim->suspended_phase = sim->mover != 0 || sim->ready.head != 0 ? GPSS_PHASE_SCAN : GPSS_PHASE_CLOCK_UPDATE;
+  gpss_sim_resume (sim);
+}
+
+static gint64
+optional_integer (GpssSim *sim, const GpssAction *action, guint operand)
+{
+  return action->operands[operand] != NULL ? gpss_evaluate_integer (sim, action->operands[operand], NULL) : 0;
+}
+
+static void
+start (GpssSim *sim, const GpssAction *action)
+{
+  const gint64 count = action->statement != NULL ? optional_integer (sim, action, A) : sim->options.start_count;
+  const gint64 snap = sim->scans ? optional_integer (sim, action, C) : 0;
+
+  if (action->statement == NULL && count <= 0)
+    return;
+  if (count <= 0)
+    {
+      gpss_sim_fail (sim, "bad-start", _ ("START needs a termination count of at least 1, and here it is %g."),
+                     (double) count);
+      return;
+    }
+  sim->termination_count = count;
+  sim->snap_interval = snap > 0 ? snap : count;
+  sim->next_snap = MAX (count - sim->snap_interval, 0);
+  sim->prints_report = action->words[B] == GPSS_WORD_NONE;
+  sim->prints_chains = optional_integer (sim, action, D) != 0;
+  sim->runs_started++;
+  sim->ending_block = 0;
+  begin_run (sim, action);
+  GPSS_TELL (sim, STARTED, NULL, .value = (double) count);
+}
+
+/* With no run under way, STEP begins one that has no count to run out. */
+static void
+step (GpssSim *sim, const GpssAction *action)
+{
+  const gint64 entries = optional_integer (sim, action, A);
+
+  if (sim->termination_count <= 0)
+    {
+      sim->termination_count = sim->snap_interval = G_MAXINT32;
+      sim->next_snap = 0;
+    }
+  if (sim->suspended_phase != GPSS_PHASE_INPUT)
+    gpss_sim_resume (sim);
+  else
+    begin_run (sim, action);
+  sim->entries_to_stop = MAX (entries, 1);
+  gpss_sim_take_care (sim);
+}
+
+static void
+set_stop (GpssSim *sim, const GpssAction *action)
+{
+  const GpssEntity *block = action->operands[B] != NULL ? gpss_entity_resolve (sim, action->operands[B], NULL) : NULL;
+  const GpssStop stop = { (guint32) optional_integer (sim, action, A), block != NULL ? (guint32) block->id.number : 0 };
+  const gboolean off = action->words[C] == GPSS_WORD_OFF;
+
+  for (guint index = sim->stops->len; index-- > 0;)
+    {
+      const GpssStop *old = &g_array_index (sim->stops, GpssStop, index);
+
+      if ((stop.xact == old->xact || (off && stop.xact == 0)) && (stop.block == old->block || (off && stop.block == 0)))
+        g_array_remove_index (sim->stops, index);
+    }
+  if (!off)
+    g_array_append_val (sim->stops, stop);
+  gpss_sim_take_care (sim);
+}
+
+static void
+halt (GpssSim *sim)
+{
+  gpss_sim_suspend (sim);
+
+  const GpssPhase suspended = sim->suspended_phase;
+  gpss_routine_abandon (sim);
+  sim->suspended_phase = suspended;
+}
+
+/* A replication keeps the streams that it was given. */
+static void
+reseed (GpssSim *sim, const GpssAction *action, const GpssXact *xact)
+{
+  for (guint index = 0; index < GPSS_MAX_OPERANDS && sim->options.stream_length == 0; index++)
+    {
+      if (action->operands[index] == NULL)
+        continue;
+
+      const gint64 seed = gpss_evaluate_integer (sim, action->operands[index], xact);
+      GpssEntity *stream = gpss_entity_obtain (sim, GPSS_ENTITY_STREAM, GPSS_WIDTH_DEFAULT, index + 1);
+      if (seed < 0 || (seed == 0 && !sim->scans))
+        gpss_sim_fail (sim, "bad-seed", _ ("A seed must be a whole number above 0."));
+      else if (stream != NULL)
+        gpss_stream_seed (stream, sim->dialect, (guint64) seed);
+    }
+}
+
+static void
+show (GpssSim *sim, const GpssAction *action)
+{
+  g_autofree char *text = gpss_value_dup_text (sim, gpss_evaluate (sim, action->operands[A], NULL));
+
+  if (sim->failure == NULL)
+    gpss_sim_print (sim, text);
+}
+
+static void
+request_report (GpssSim *sim)
+{
+  sim->report_due = sim->attention = TRUE;
+  sim->report_cause = GPSS_REPORT_REQUESTED;
+}
+
+/* A replaced GENERATE loses the arrival that it had scheduled, and is primed afresh. */
+static void
+replace_block (GpssSim *sim, const GpssAction *action)
+{
+  GpssBlock *block = &sim->blocks[action->block];
+
+  for (guint32 slot = 1; slot < sim->xacts_used; slot++)
+    {
+      GpssXact *xact = gpss_sim_xact (sim, slot);
+
+      if (xact->block == block->number)
+        xact->flags &= (guint8) ~GPSS_XACT_OWES_SUCCESSOR;
+      if (xact->place <= GPSS_PLACE_MOVING || xact->next_block != block->number)
+        continue;
+      if (xact->block == 0)
+        {
+          gpss_xact_detach (sim, xact);
+          gpss_xact_destroy (sim, xact);
+          sim->blocks[0].current--;
+        }
+      else if (gpss_xact_get_chain (sim, xact) == GPSS_CHAIN_CURRENT && xact->place != GPSS_PLACE_READY)
+        gpss_xact_redirect (sim, xact, block->number, NULL);
+    }
+  *block = (GpssBlock){
+    action->verb, block->number, block->entries, .action = action, .current = block->current, .meeting = block->meeting
+  };
+}
+
+static gboolean
+perform (GpssSim *sim, const GpssAction *action, GpssXact *xact)
+{
+  switch (action->verb)
+    {
+    case GPSS_VERB_START:
+      start (sim, action);
+      break;
+    case GPSS_VERB_STEP:
+      step (sim, action);
+      break;
+    case GPSS_VERB_STOP:
+      set_stop (sim, action);
+      break;
+    case GPSS_VERB_HALT:
+      halt (sim);
+      break;
+    case GPSS_VERB_CONTINUE:
+      gpss_sim_resume (sim);
+      break;
+    case GPSS_VERB_CLEAR:
+      gpss_sim_clear (sim, action);
+      break;
+    case GPSS_VERB_SHOW:
+      show (sim, action);
+      break;
+    case GPSS_VERB_FILEDEF:
+      gpss_transput_define (sim, action);
+      break;
+    case GPSS_VERB_RESET:
+    case GPSS_VERB_BRESET:
+      gpss_sim_reset (sim, action);
+      break;
+    case GPSS_VERB_RMULT:
+    case GPSS_VERB_BRMULT:
+      reseed (sim, action, xact);
+      break;
+    case GPSS_VERB_REPORT:
+    case GPSS_VERB_PRINT:
+      request_report (sim);
+      break;
+    case GPSS_VERB_LET:
+    case GPSS_VERB_BLET:
+      gpss_store (sim, action->operands[A], xact, gpss_evaluate (sim, action->operands[B], xact));
+      break;
+    case GPSS_VERB_PUTPIC:
+    case GPSS_VERB_BPUTPIC:
+    case GPSS_VERB_PUTSTRING:
+    case GPSS_VERB_BPUTSTRING:
+      gpss_transput_put (sim, action, xact);
+      break;
+    case GPSS_VERB_GETLIST:
+    case GPSS_VERB_BGETLIST:
+      return gpss_transput_get (sim, action, xact) || sim->failure != NULL;
+    default:
+      gpss_command_define (sim, action, xact);
+    }
+  return TRUE;
+}
+
+gboolean
+gpss_command_obey (GpssSim *sim, const GpssAction *action)
+{
+  if (action->statement != NULL)
+    GPSS_TELL (sim, COMMAND, NULL, .line = sim->site != NULL ? sim->site->line : 0);
+  if (!gpss_verb_is_block (action->verb))
+    return perform (sim, action, NULL);
+  replace_block (sim, action);
+  return TRUE;
+}
+
+GpssOutcome
+gpss_run_command_block (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  return gpss_xact_exit (sim, perform (sim, block->action, xact) ? NULL : block->action->operands[B], xact);
+}

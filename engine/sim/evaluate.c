@@ -1,0 +1,202 @@
+#include "engine/sim/evaluate.h"
+
+#include "engine/sim/data.h"
+#include "engine/sim/routine.h"
+
+gboolean
+gpss_evaluate_fail_depth (GpssSim *sim)
+{
+  if (sim->work > sim->options.max_idle_steps)
+    gpss_sim_fail (sim, "no-progress",
+                   _ ("Working out one operand has gone on too long. Does a loop in it never end?"));
+  else
+    gpss_sim_fail (sim, "circular", _ ("A variable or a function depends on itself, or they are nested too deeply."));
+  return FALSE;
+}
+
+double
+gpss_evaluate_fail_finite (GpssSim *sim, double number)
+{
+  if (isnan (number))
+    gpss_sim_fail (sim, "domain",
+                   _ ("This calculation has no result, like the root or the logarithm of a negative number."));
+  else
+    gpss_sim_fail (sim, "overflow", _ ("The result of a calculation is infinite or too large to hold."));
+  return 0;
+}
+
+double
+gpss_evaluate_fail_no_xact (GpssSim *sim)
+{
+  gpss_sim_fail (sim, "no-transaction",
+                 _ ("This needs an attribute of a transaction, but no transaction is active here."));
+  return 0;
+}
+
+GpssRandom *
+gpss_evaluate_stream (GpssSim *sim, const GpssNode *reference, const GpssXact *xact)
+{
+  if (G_UNLIKELY (sim->probing))
+    {
+      gpss_sim_fail (sim, "side-effect", _ ("A watched value cannot draw random numbers: that would change the run."));
+      return NULL;
+    }
+
+  const GpssEntity *stream = gpss_entity_resolve (sim, reference, xact);
+  return stream != NULL ? &((GpssStream *) stream->data)->random : NULL;
+}
+
+int
+gpss_compare (GpssSim *sim, GpssValue left, GpssValue right)
+{
+  const char *first = gpss_value_get_string (sim, left), *second = gpss_value_get_string (sim, right);
+
+  if (first != NULL && second != NULL)
+    return (strcmp (first, second) > 0) - (strcmp (first, second) < 0);
+  left = gpss_value_to_number (sim, left);
+  right = gpss_value_to_number (sim, right);
+  return (left > right) - (left < right);
+}
+
+GpssValue
+gpss_evaluate_parameter (GpssSim *sim, const GpssEntity *parameter, const GpssXact *xact)
+{
+  if (xact == NULL)
+    return gpss_evaluate_fail_no_xact (sim);
+
+  const GpssValue value =
+      parameter == &sim->scratch ? sim->blank_parameter : gpss_xact_parameters (sim, xact)[parameter->column];
+  if (G_LIKELY (!gpss_value_is_unspecified (value)))
+    return value;
+  gpss_sim_fail (sim, "no-parameter", _ ("Transaction %u has no parameter %s: nothing on its way has assigned one."),
+                 xact->number, gpss_entity_label (sim, parameter));
+  return 0;
+}
+
+static double
+operate_carefully (GpssSim *sim, GpssOperation operation, GpssValue left, GpssValue right)
+{
+  const gboolean divides = operation >= GPSS_OPERATION_DIVIDE && operation <= GPSS_OPERATION_REMAINDER;
+
+  if (operation >= GPSS_OPERATION_EQUAL && operation <= GPSS_OPERATION_AT_MOST)
+    return gpss_operate (operation, gpss_compare (sim, left, right), 0);
+  left = gpss_value_to_number (sim, left);
+  right = gpss_value_to_number (sim, right);
+  if (!divides || (operation == GPSS_OPERATION_REMAINDER ? gpss_truncate (right) : right) != 0)
+    return gpss_evaluate_check_finite (sim, gpss_operate (operation, left, right));
+  /* The IBM dialects define the result as 0. */
+  if (!sim->scans || sim->probing)
+    gpss_sim_fail (sim, "division-by-zero", _ ("Division by zero."));
+  return 0;
+}
+
+static GpssValue
+evaluate_operation (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  const GpssValue left = gpss_evaluate (sim, node->children[0], xact);
+  const GpssValue right = gpss_evaluate (sim, node->children[1], xact);
+  const double result = gpss_operate (node->operation, left, right);
+
+  return G_LIKELY (!isunordered (left, right) && isfinite (result))
+             ? result
+             : operate_carefully (sim, node->operation, left, right);
+}
+
+static GpssValue
+evaluate_attribute (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  if (node->count == 0)
+    return gpss_read_attribute (sim, node->sna, NULL, xact);
+  if (node->sna == GPSS_SNA_RN || node->sna == GPSS_SNA_FRN)
+    {
+      GpssRandom *random = gpss_evaluate_stream (sim, node->children[0], xact);
+
+      return random == NULL             ? 0
+             : node->sna == GPSS_SNA_RN ? gpss_random_below (random, 1000)
+                                        : gpss_random_uniform (random);
+    }
+
+  GpssEntity *entity = gpss_entity_resolve (sim, node->children[0], xact);
+  return entity != NULL ? gpss_read_attribute (sim, node->sna, entity, xact) : 0;
+}
+
+static GpssValue
+evaluate_cell (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  GpssEntity *matrix = NULL;
+  const GpssValue *cell = gpss_find_cell (sim, node, xact, &matrix);
+
+  if (matrix != NULL)
+    gpss_sim_note_read (sim, matrix);
+  return cell != NULL ? *cell : 0;
+}
+
+static GpssValue
+evaluate_savevalue (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  GpssEntity *savevalue = gpss_entity_resolve (sim, node->children[0], xact);
+
+  if (savevalue == NULL)
+    return 0;
+  gpss_sim_note_read (sim, savevalue);
+  return savevalue->value;
+}
+
+static GpssValue
+evaluate_function (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  GpssEntity *function = gpss_entity_resolve (sim, node->children[0], xact);
+
+  return function != NULL ? gpss_evaluate_function (sim, function, xact) : 0;
+}
+
+static GpssValue
+evaluate_constant (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  return node->text != NULL ? gpss_value_from_string (sim, node->text) : node->number;
+}
+
+static GpssValue
+evaluate_name (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  const GpssValue value = g_array_index (sim->names, GpssValue, node->index);
+
+  return G_LIKELY (!isnan (value)) ? value : gpss_sim_name_value (sim, node->name, FALSE);
+}
+
+static GpssValue
+evaluate_local (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  return *gpss_routine_local (sim, node->index);
+}
+
+static GpssValue
+evaluate_truncated (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  return gpss_truncate (gpss_evaluate_number (sim, node->children[0], xact));
+}
+
+static GpssValue
+evaluate_exponential (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  return gpss_evaluate_check_finite (sim, gpss_evaluate_exponential (sim, node, xact));
+}
+
+const GpssEvaluator gpss_evaluators[] = {
+  [GPSS_NODE_CONSTANT] = evaluate_constant,
+  [GPSS_NODE_PARAMETER] = evaluate_attribute,
+  [GPSS_NODE_EXPONENTIAL] = evaluate_exponential,
+  [GPSS_NODE_STRING] = evaluate_constant,
+  [GPSS_NODE_NAME] = evaluate_name,
+  [GPSS_NODE_LOCAL] = evaluate_local,
+  [GPSS_NODE_ATTRIBUTE] = evaluate_attribute,
+  [GPSS_NODE_SAVEVALUE] = evaluate_savevalue,
+  [GPSS_NODE_FUNCTION] = evaluate_function,
+  [GPSS_NODE_VARIABLE] = evaluate_attribute,
+  [GPSS_NODE_CELL] = evaluate_cell,
+  [GPSS_NODE_LOCAL_CELL] = evaluate_cell,
+  [GPSS_NODE_OPERATION] = evaluate_operation,
+  [GPSS_NODE_TRUNCATE] = evaluate_truncated,
+  [GPSS_NODE_BUILTIN] = gpss_evaluate_builtin,
+  [GPSS_NODE_CALL] = gpss_routine_call,
+};

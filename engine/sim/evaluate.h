@@ -1,0 +1,131 @@
+/* Working out operands. After a failure every function here gives 0, and the caller finds `sim->failure` set. */
+#pragma once
+
+#include "engine/sim/entity.h"
+
+/* Levels of expression, summed over the variables and functions that are being worked out. It bounds the C stack. */
+#define GPSS_MAX_EVALUATION_DEPTH 2000
+
+/* `xact` is NULL where no transaction is active. */
+typedef GpssValue (*GpssEvaluator) (GpssSim *sim, const GpssNode *node, const GpssXact *xact);
+
+/* By kind of node. */
+extern const GpssEvaluator gpss_evaluators[];
+
+GpssValue gpss_evaluate_parameter (GpssSim *sim, const GpssEntity *parameter, const GpssXact *xact);
+/* -1, 0 or 1. Two strings compare as text, anything else as numbers. */
+int gpss_compare (GpssSim *sim, GpssValue left, GpssValue right);
+gboolean gpss_evaluate_fail_depth (GpssSim *sim);
+double gpss_evaluate_fail_finite (GpssSim *sim, double number);
+double gpss_evaluate_fail_no_xact (GpssSim *sim);
+/* The stream that a reference names, or NULL after a failure. */
+GpssRandom *gpss_evaluate_stream (GpssSim *sim, const GpssNode *reference, const GpssXact *xact);
+
+/* attributes.c. `entity` is NULL for an attribute that has none. */
+GpssValue gpss_read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXact *xact);
+/* A count or an average of a facility, a storage, a queue or a user chain. */
+double gpss_read_level (const GpssSim *sim, GpssSna sna, const GpssEntity *entity);
+/* One of the conditions of GATE. */
+gboolean gpss_entity_meets (GpssSim *sim, const GpssEntity *entity, GpssCondition condition, const GpssXact *xact);
+
+/* functions.c */
+GpssValue gpss_evaluate_function (GpssSim *sim, GpssEntity *function, const GpssXact *xact);
+void gpss_function_define (GpssSim *sim, GpssEntity *function);
+
+/* library.c */
+GpssValue gpss_evaluate_builtin (GpssSim *sim, const GpssNode *call, const GpssXact *xact);
+/* strings.c */
+GpssValue gpss_evaluate_string_builtin (GpssSim *sim, GpssBuiltin builtin, const GpssValue *arguments, guint count);
+
+/* Goes into a variable, a function or a call; the caller takes `levels` off the depth again. Fails and returns FALSE
+ * if they go too deep or on too long. */
+GPSS_HOT gboolean
+gpss_evaluate_descend (GpssSim *sim, guint levels)
+{
+  sim->work = sim->depth == 0 ? 0 : sim->work + 1;
+  if (G_UNLIKELY (sim->depth + levels > GPSS_MAX_EVALUATION_DEPTH || sim->work > sim->options.max_idle_steps
+                  || sim->failure != NULL))
+    return gpss_evaluate_fail_depth (sim);
+  sim->depth += levels;
+  return TRUE;
+}
+
+GPSS_HOT double
+gpss_evaluate_check_finite (GpssSim *sim, double number)
+{
+  return G_LIKELY (isfinite (number)) ? number : gpss_evaluate_fail_finite (sim, number);
+}
+
+GPSS_HOT GpssValue
+gpss_evaluate (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  if (node->kind == GPSS_NODE_CONSTANT)
+    return node->number;
+  if (node->kind == GPSS_NODE_PARAMETER && xact != NULL)
+    {
+      const GpssEntity *parameter = sim->bindings[node->children[0]->binding];
+
+      if (G_LIKELY (parameter != NULL && !isnan (gpss_xact_parameters (sim, xact)[parameter->column])))
+        return gpss_xact_parameters (sim, xact)[parameter->column];
+    }
+  return gpss_evaluators[node->kind](sim, node, xact);
+}
+
+GPSS_HOT double
+gpss_evaluate_number (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  return node->kind == GPSS_NODE_CONSTANT ? node->number : gpss_value_to_number (sim, gpss_evaluate (sim, node, xact));
+}
+
+GPSS_HOT gint64
+gpss_evaluate_integer (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  return gpss_number_to_integer (gpss_evaluate_number (sim, node, xact));
+}
+
+GPSS_HOT gint32
+gpss_number_to_priority (double number)
+{
+  return (gint32) CLAMP (number, G_MININT32, G_MAXINT32);
+}
+
+GPSS_HOT gboolean
+gpss_values_relate (GpssSim *sim, GpssCondition relation, GpssValue left, GpssValue right)
+{
+  /* For each relation, a bit for "less", "equal" and "greater". */
+  static const guint8 accepted[] = {
+    [GPSS_CONDITION_NONE] = 2, [GPSS_CONDITION_E] = 2, [GPSS_CONDITION_NE] = 5, [GPSS_CONDITION_G] = 4,
+    [GPSS_CONDITION_GE] = 6,   [GPSS_CONDITION_L] = 1, [GPSS_CONDITION_LE] = 3
+  };
+  const int order =
+      G_LIKELY (!isunordered (left, right)) ? (left > right) - (left < right) : gpss_compare (sim, left, right);
+
+  return (accepted[relation] >> (order + 1)) & 1;
+}
+
+/* While a TEST is being recorded, notes an entity that it would have to wait for. */
+GPSS_HOT void
+gpss_sim_note_read (GpssSim *sim, GpssEntity *entity)
+{
+  if (G_UNLIKELY (sim->recording))
+    g_ptr_array_add (sim->reads, entity);
+}
+
+GPSS_HOT double
+gpss_evaluate_exponential (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  const GpssEntity *stream = sim->bindings[node->children[0]->binding];
+
+  if (G_UNLIKELY (stream == NULL || sim->probing))
+    return gpss_evaluate_builtin (sim, node, xact);
+
+  const double location = gpss_evaluate_number (sim, node->children[1], xact);
+  const double scale = gpss_evaluate_number (sim, node->children[2], xact);
+  if (G_UNLIKELY (scale < 0))
+    {
+      gpss_sim_fail (sim, "bad-argument", "EXPONENTIAL: %s",
+                     gpss_distribution_check (GPSS_DISTRIBUTION_EXPONENTIAL, (const double[]){ location, scale }));
+      return 0;
+    }
+  return location - scale * log (gpss_random_positive (&((GpssStream *) stream->data)->random));
+}

@@ -1,0 +1,85 @@
+/* Facilities: SEIZE and RELEASE here; preemption and unavailability in facility.c. */
+#pragma once
+
+#include "engine/sim/waiting.h"
+
+/* Whether the facility would take the transaction. `list` is where it would otherwise wait under the scan scheduler,
+ * which also tells how it asks. */
+gboolean gpss_facility_admits (const GpssSim *sim, const GpssEntity *facility, const GpssXact *xact, guint list);
+guint gpss_facility_list_for (const GpssAction *action);
+GpssXact *gpss_facility_first_able (const GpssSim *sim, const GpssEntity *facility, guint list);
+/* Passes a free facility on to whoever is next, and tells those that watch it. */
+void gpss_facility_offer (GpssSim *sim, GpssEntity *facility);
+GpssOutcome gpss_facility_seize_carefully (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssEntity *facility);
+GpssOutcome gpss_facility_give_up_claim (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssEntity *facility);
+/* For a transaction that is about to be destroyed while it owns facilities. FALSE after a failure. */
+gboolean gpss_facility_abandon (GpssSim *sim, const GpssXact *xact);
+
+GpssOutcome gpss_run_preempt (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+GpssOutcome gpss_run_favail (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+GpssOutcome gpss_run_funavail (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+
+GPSS_HOT void
+gpss_facility_take (GpssSim *sim, GpssEntity *facility, GpssXact *xact)
+{
+  gpss_level_raise (&facility->level, sim->clock, 1);
+  facility->owner = gpss_sim_slot (sim, xact);
+  if (G_UNLIKELY (++xact->owned == G_MAXUINT16))
+    gpss_sim_fail (sim, "limit", _ ("One transaction can hold at most %d facilities."), G_MAXUINT16 - 1);
+}
+
+GPSS_HOT void
+gpss_facility_vacate (GpssSim *sim, GpssEntity *facility, GpssXact *owner)
+{
+  gpss_level_lower (&facility->level, sim->clock, 1);
+  facility->owner = 0;
+  facility->preempted = FALSE;
+  owner->owned--;
+}
+
+GPSS_HOT void
+gpss_facility_hand_over (GpssSim *sim, GpssEntity *facility, GpssChain *list, GpssXact *winner)
+{
+  gpss_facility_take (sim, facility, winner);
+  facility->preempted = sim->blocks[winner->next_block].verb == GPSS_VERB_PREEMPT;
+  gpss_xact_hand_over (sim, facility, list, winner);
+}
+
+GPSS_HOT GpssOutcome
+gpss_run_seize (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  GpssEntity *facility = gpss_block_entity (sim, block, xact);
+
+  if (G_UNLIKELY (facility == NULL))
+    return GPSS_OUTCOME_FAILED;
+  if (G_UNLIKELY (facility->watched || facility->owner == gpss_sim_slot (sim, xact)))
+    return gpss_facility_seize_carefully (sim, block, xact, facility);
+  if (facility->level.content != 0)
+    return gpss_xact_wait (sim, block, xact, facility, GPSS_LIST_DELAY);
+  gpss_facility_take (sim, facility, xact);
+  gpss_sim_set_flag (sim, block, xact);
+  return GPSS_OUTCOME_NEXT;
+}
+
+/* Also RETURN. */
+GPSS_HOT GpssOutcome
+gpss_run_release (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  GpssEntity *facility = gpss_block_entity (sim, block, xact);
+
+  if (G_UNLIKELY (facility == NULL))
+    return GPSS_OUTCOME_FAILED;
+  if (G_UNLIKELY (facility->owner != gpss_sim_slot (sim, xact)))
+    return gpss_facility_give_up_claim (sim, block, xact, facility);
+  gpss_facility_vacate (sim, facility, xact);
+  gpss_sim_set_flag (sim, block, xact);
+
+  GpssChain *line = &facility->lists[GPSS_LIST_DELAY];
+  if (G_UNLIKELY (facility->watched))
+    gpss_facility_offer (sim, facility);
+  else if (line->head != 0 && sim->scans)
+    gpss_scan_unblock (sim, line, gpss_sim_xact (sim, line->head));
+  else if (line->head != 0)
+    gpss_facility_hand_over (sim, facility, line, gpss_sim_xact (sim, line->head));
+  return GPSS_OUTCOME_NEXT;
+}

@@ -1,0 +1,210 @@
+#include "engine/sim/family.h"
+
+#include "engine/sim/data.h"
+#include "engine/sim/flow.h"
+
+/* Classic numbers are reused while relatives live on, so its families are numbered apart, above any transaction. */
+#define FIRST_CLASSIC_FAMILY (1U << 31)
+
+/* Both halves of the key vary, and GLib's own hash would ignore or cancel one of them. */
+static guint
+hash_key (gconstpointer key)
+{
+  const guint64 value = *(const guint64 *) key;
+
+  return (guint) (value >> 32) * 40503U + (guint) value;
+}
+
+GHashTable *
+gpss_family_meetings_new (void)
+{
+  return g_hash_table_new_full (hash_key, g_int64_equal, g_free, NULL);
+}
+
+static gint64
+key_of (const GpssSim *sim, guint32 block, const GpssXact *xact)
+{
+  return (gint64) block << 32 | gpss_xact_get_family (sim, xact);
+}
+
+static GpssMeeting *
+find_meeting (const GpssSim *sim, guint32 block, const GpssXact *xact)
+{
+  const gint64 key = key_of (sim, block, xact);
+
+  return sim->blocks[block].meeting > 0 ? g_hash_table_lookup (sim->meetings, &key) : NULL;
+}
+
+gboolean
+gpss_family_waits_at (const GpssSim *sim, guint32 block, const GpssXact *xact)
+{
+  return find_meeting (sim, block, xact) != NULL;
+}
+
+/* `holder` is the block: under EXECUTE that is not the one that the transaction is in. */
+void
+gpss_family_leave_meeting (GpssSim *sim, const GpssXact *xact)
+{
+  GpssMeeting *meeting = find_meeting (sim, xact->holder, xact);
+
+  gpss_chain_remove (sim, &meeting->chain, xact);
+  sim->blocks[xact->holder].meeting--;
+  if (meeting->chain.head == 0)
+    g_hash_table_remove (sim->meetings, meeting);
+}
+
+static GpssOutcome
+wait_for_relatives (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMeeting *meeting, gint64 missing)
+{
+  if (meeting == NULL)
+    {
+      meeting = g_new (GpssMeeting, 1);
+      *meeting = (GpssMeeting){ key_of (sim, block->number, xact), .missing = missing };
+      g_hash_table_add (sim->meetings, meeting);
+    }
+  gpss_chain_insert_after (sim, &meeting->chain, meeting->chain.tail, xact);
+  block->meeting++;
+  xact->place = GPSS_PLACE_MATCH;
+  xact->holder = block->number;
+  GPSS_TELL (sim, HELD, xact, .block = block->number, .chain = GPSS_CHAIN_MATCH, .value = (double) meeting->missing);
+  return GPSS_OUTCOME_STOPPED;
+}
+
+/* Frees the meeting if nobody is left in it. */
+static void
+release_first (GpssSim *sim, const GpssMeeting *meeting)
+{
+  GpssXact *waiter = gpss_sim_xact (sim, meeting->chain.head);
+  const guint32 block = waiter->holder;
+
+  gpss_xact_redirect (sim, waiter, waiter->next_block, NULL);
+  gpss_block_changed (sim, block);
+}
+
+/* The first of a family opens the meeting, unless it is all that is needed. */
+static GpssOutcome
+open_meeting (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const gint64 count = gpss_evaluate_integer (sim, block->action->operands[A], xact);
+
+  if (count < 1)
+    return gpss_sim_fail (sim, "bad-count",
+                          _ ("The number of relatives to wait for must be at least 1, and here it is %g."),
+                          (double) count);
+  return count > 1 ? wait_for_relatives (sim, block, xact, NULL, count - 1) : GPSS_OUTCOME_NEXT;
+}
+
+GpssOutcome
+gpss_run_assemble (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  GpssMeeting *meeting = find_meeting (sim, block->number, xact);
+
+  if (meeting == NULL)
+    return open_meeting (sim, block, xact);
+  if (gpss_xact_destroy (sim, xact) == GPSS_OUTCOME_FAILED)
+    return GPSS_OUTCOME_FAILED;
+  GPSS_TELL (sim, TERMINATED, xact, .block = block->number, .value = (double) sim->termination_count);
+  if (--meeting->missing == 0)
+    {
+      release_first (sim, meeting);
+      gpss_sim_set_flag (sim, block, xact);
+    }
+  return GPSS_OUTCOME_GONE;
+}
+
+GpssOutcome
+gpss_run_gather (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  GpssMeeting *meeting = find_meeting (sim, block->number, xact);
+
+  if (meeting == NULL)
+    return open_meeting (sim, block, xact);
+  if (--meeting->missing > 0)
+    return wait_for_relatives (sim, block, xact, meeting, 0);
+  for (guint32 left = meeting->chain.length; left > 0; left--)
+    release_first (sim, meeting);
+  /* They go on in the order in which they came, so the last goes behind the others. */
+  gpss_ready_add (sim, xact);
+  gpss_sim_set_flag (sim, block, xact);
+  GPSS_TELL (sim, YIELDED, xact, .block = block->number);
+  return GPSS_OUTCOME_STOPPED;
+}
+
+GpssOutcome
+gpss_run_match (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const GpssEntity *other = gpss_block_entity (sim, block, xact);
+
+  if (other == NULL)
+    return GPSS_OUTCOME_FAILED;
+  if (sim->blocks[other->id.number].verb != GPSS_VERB_MATCH)
+    return gpss_sim_fail (sim, "bad-match", _ ("MATCH must name another MATCH block, and block %d is not one."),
+                          other->id.number);
+
+  const GpssMeeting *meeting = find_meeting (sim, (guint32) other->id.number, xact);
+  if (meeting == NULL)
+    return wait_for_relatives (sim, block, xact, find_meeting (sim, block->number, xact), 1);
+  release_first (sim, meeting);
+  gpss_sim_set_flag (sim, block, xact);
+  return GPSS_OUTCOME_NEXT;
+}
+
+GpssOutcome
+gpss_run_adopt (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const gint64 family = gpss_evaluate_integer (sim, block->action->operands[A], xact);
+
+  if (family < 1 || family > G_MAXINT32)
+    return gpss_sim_fail (sim, "bad-count",
+                          _ ("The number of an assembly set must be from 1 to %d, and here it is %g."), G_MAXINT32,
+                          (double) family);
+  gpss_xact_set_family (sim, xact, (guint32) family);
+  return GPSS_OUTCOME_NEXT;
+}
+
+static void
+make_copy (GpssSim *sim, GpssBlock *block, const GpssEntity *serial, double number)
+{
+  GpssXact *copy = gpss_xact_new (sim, sim->xacts[sim->mover].priority);
+
+  if (copy == NULL)
+    return;
+
+  const GpssXact *parent = gpss_sim_xact (sim, sim->mover);
+  const GpssNode *exit = block->action->operands[B];
+  for (guint32 column = 0; column < sim->parameter_columns; column++)
+    gpss_xact_parameters (sim, copy)[column] = gpss_xact_parameters (sim, parent)[column];
+  gpss_xact_set_family (sim, copy, gpss_xact_get_family (sim, parent));
+  copy->mark = parent->mark;
+  copy->flags = parent->flags & GPSS_XACT_TRACED;
+  copy->block = block->number;
+  sim->blocks[0].current--;
+  block->current++;
+  /* The IBM dialects count the copies as entries; GPSS World counts only the parent. */
+  block->entries += sim->scans != FALSE;
+  gpss_store_parameter (sim, serial, copy, number);
+  copy->next_block = exit != NULL ? gpss_evaluate_block (sim, exit, copy) : block->number + 1;
+  gpss_ready_add (sim, copy);
+  GPSS_TELL (sim, COPIED, copy, .other = parent->number, .block = block->number, .next = copy->next_block);
+}
+
+/* May move every transaction in memory. */
+GpssOutcome
+gpss_run_split (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const GpssAction *action = block->action;
+  const gint64 count = gpss_evaluate_integer (sim, action->operands[A], xact);
+  const GpssEntity *serial = action->operands[C] != NULL ? gpss_entity_resolve (sim, action->operands[C], xact) : NULL;
+  const double number =
+      serial != NULL ? gpss_combine (sim, gpss_xact_parameters (sim, xact)[serial->column], '+', 1) : 0;
+
+  if (count < 0)
+    return gpss_sim_fail (sim, "negative-count", _ ("The number of copies cannot be negative, and here it is %g."),
+                          (double) count);
+  if (sim->dialect == GPSS_DIALECT_CLASSIC && gpss_note_find (sim, xact, GPSS_NOTE_FAMILY, NULL) == NULL)
+    gpss_xact_set_family (sim, xact, FIRST_CLASSIC_FAMILY | sim->families++);
+  gpss_store_parameter (sim, serial, xact, number);
+  for (gint64 made = 1; made <= count && sim->failure == NULL; made++)
+    make_copy (sim, block, serial, number + (double) made);
+  return gpss_sim_go_on (sim);
+}

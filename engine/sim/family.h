@@ -1,0 +1,14 @@
+/* Assembly sets: making copies of a transaction, and bringing relatives together again. */
+#pragma once
+
+#include "engine/sim/state.h"
+
+GHashTable *gpss_family_meetings_new (void);
+gboolean gpss_family_waits_at (const GpssSim *sim, guint32 block, const GpssXact *xact);
+void gpss_family_leave_meeting (GpssSim *sim, const GpssXact *xact);
+
+GpssOutcome gpss_run_split (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+GpssOutcome gpss_run_assemble (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+GpssOutcome gpss_run_gather (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+GpssOutcome gpss_run_match (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+GpssOutcome gpss_run_adopt (GpssSim *sim, GpssBlock *block, GpssXact *xact);

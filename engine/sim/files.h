@@ -1,0 +1,35 @@
+/* Data streams and GPSS/H's files. They are lines in memory; the host does the reading and writing. */
+#pragma once
+
+#include "engine/sim/state.h"
+
+typedef struct
+{
+  gint64 number;       /* of a data stream */
+  const char *logical; /* the name that GPSS/H knows it by, or NULL */
+  char *path;          /* "" for one that is only in memory */
+  GPtrArray *lines;    /* of GRefString; NULL until it is first used */
+  guint position;      /* of the next line, from 0 */
+  gboolean changed, appends;
+} GpssFile;
+
+GpssFile *gpss_file_copy (const GpssFile *file);
+void gpss_file_free (GpssFile *file);
+/* Takes the place of any file with the same number or logical name. */
+GpssFile *gpss_file_add (GpssSim *sim, gint64 number, const char *logical, const char *path);
+GpssFile *gpss_file_find (const GpssSim *sim, gint64 number, const char *logical);
+/* FALSE after a failure. A file that is not there counts as empty unless it is `required`. */
+gboolean gpss_file_load (GpssSim *sim, GpssFile *file, gboolean required);
+void gpss_file_insert (GpssSim *sim, GpssFile *file, const char *line);
+gboolean gpss_file_save (const GpssSim *sim, GpssFile *file, GError **error);
+
+/* The procedures Open, Close, Read, Write and Seek. */
+GpssValue gpss_files_call (GpssSim *sim, GpssBuiltin builtin, const GpssValue *arguments);
+/* The blocks of those names. */
+GpssOutcome gpss_run_file_block (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+
+/* transput.c: GPSS/H's statements, as commands (`xact` is NULL) or as blocks. */
+void gpss_transput_define (GpssSim *sim, const GpssAction *action);
+void gpss_transput_put (GpssSim *sim, const GpssAction *action, GpssXact *xact);
+/* FALSE if the file ended and the statement has an exit for that. */
+gboolean gpss_transput_get (GpssSim *sim, const GpssAction *action, GpssXact *xact);

@@ -1,0 +1,134 @@
+#include "engine/sim/flow.h"
+
+#include "engine/sim/data.h"
+
+double
+gpss_flow_fail_time (GpssSim *sim, double time)
+{
+  if (time < 0)
+    gpss_sim_fail (sim, "negative-time",
+                   _ ("The time works out as %g, and time cannot go backwards. Is the spread larger than the mean?"),
+                   time);
+  else
+    gpss_sim_fail (sim, "overflow", _ ("The time works out too large for the clock to hold."));
+  return 0;
+}
+
+guint32
+gpss_flow_fail_block (GpssSim *sim, double number)
+{
+  gpss_sim_fail (sim, "no-such-block", _ ("There is no block number %g."), number);
+  return 0;
+}
+
+void
+gpss_flow_prime (GpssSim *sim, GpssBlock *block)
+{
+  const GpssNode *offset = block->action->operands[C];
+
+  block->primed = TRUE;
+  if (!gpss_flow_may_generate (sim, block))
+    return;
+
+  double time = offset != NULL ? gpss_evaluate_number (sim, offset, NULL) : gpss_draw_time (sim, block, NULL);
+  if (!(time >= 0 && time < GPSS_LATEST_TIME))
+    time = gpss_flow_fail_time (sim, time);
+  /* Nothing happens at the classic clock's 0. */
+  gpss_flow_schedule (sim, block, sim->dialect == GPSS_DIALECT_CLASSIC ? MAX (gpss_truncate (time), 1) : time);
+}
+
+void
+gpss_flow_schedule_successor (GpssSim *sim, GpssBlock *block)
+{
+  if (block->verb == GPSS_VERB_GENERATE && gpss_flow_may_generate (sim, block))
+    gpss_flow_schedule (sim, block, gpss_draw_time (sim, block, NULL));
+}
+
+/* A preempted transaction may not be on the FEC. GPSS World refuses it the ADVANCE; the scan lets it in and holds the
+ * whole time for later. */
+GpssOutcome
+gpss_flow_hold_interrupted (GpssSim *sim, GpssBlock *block, GpssXact *xact, double time)
+{
+  xact->place = GPSS_PLACE_INTERRUPTED;
+  xact->time = sim->scans ? time : -1;
+  if (sim->scans)
+    GPSS_TELL (sim, HELD, xact, .block = block->number, .chain = GPSS_CHAIN_INTERRUPT);
+  else
+    GPSS_TELL (sim, REFUSED, xact, .block = block->number, .from = xact->block, .chain = GPSS_CHAIN_INTERRUPT);
+  return sim->scans ? GPSS_OUTCOME_STOPPED : GPSS_OUTCOME_REFUSED;
+}
+
+void
+gpss_flow_cut_ties (GpssSim *sim, GpssXact *xact)
+{
+  for (GpssNote *note; (note = gpss_note_find (sim, xact, GPSS_NOTE_MEMBER, NULL)) != NULL;)
+    {
+      GpssEntity *group = gpss_sim_entity (sim, note->entity);
+
+      gpss_note_remove (sim, note);
+      gpss_entity_changed (sim, group);
+    }
+  gpss_xact_drop_notes (sim, xact);
+}
+
+void
+gpss_flow_count_reached (GpssSim *sim, const GpssBlock *block)
+{
+  const gboolean ended = sim->termination_count <= 0;
+
+  sim->attention = TRUE;
+  sim->report_due = !ended || sim->prints_report;
+  sim->report_cause = ended ? GPSS_REPORT_END_OF_RUN : GPSS_REPORT_SNAP;
+  sim->next_snap = MAX (sim->termination_count - sim->snap_interval, 0);
+  if (!ended)
+    return;
+  sim->phase = GPSS_PHASE_INPUT;
+  sim->ending_block = block->number;
+}
+
+/* Under the scan scheduler the transaction keeps its place, so only those ahead of it get a turn. */
+GpssOutcome
+gpss_run_buffer (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  if (sim->scans)
+    gpss_ready_insert (sim, xact);
+  else
+    gpss_ready_add (sim, xact);
+  gpss_sim_set_flag (sim, block, xact);
+  GPSS_TELL (sim, YIELDED, xact, .block = block->number);
+  return GPSS_OUTCOME_STOPPED;
+}
+
+GpssOutcome
+gpss_run_priority (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const double priority = gpss_evaluate_number (sim, block->action->operands[A], xact);
+
+  if (sim->failure != NULL)
+    return GPSS_OUTCOME_FAILED;
+  gpss_xact_set_priority (sim, xact, gpss_number_to_priority (priority));
+  if (block->action->words[B] != GPSS_WORD_NONE)
+    return gpss_run_buffer (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact);
+  return GPSS_OUTCOME_NEXT;
+}
+
+GpssOutcome
+gpss_run_displace (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const GpssAction *action = block->action;
+  GpssXact *other = gpss_xact_find (sim, gpss_evaluate_integer (sim, action->operands[A], xact));
+  const guint32 destination = gpss_evaluate_block (sim, action->operands[B], xact);
+  const GpssEntity *parameter =
+      action->operands[C] != NULL ? gpss_entity_resolve (sim, action->operands[C], xact) : NULL;
+
+  if (sim->failure != NULL)
+    return GPSS_OUTCOME_FAILED;
+  /* One that has not entered the model yet is its GENERATE's only way to go on. */
+  if (other == NULL || other->block == 0)
+    return gpss_xact_exit (sim, action->operands[D], xact);
+
+  const double left = other != xact ? gpss_xact_redirect (sim, other, destination, NULL) : 0;
+  gpss_store_parameter (sim, parameter, other, left);
+  return other == xact ? gpss_xact_jump (xact, destination) : GPSS_OUTCOME_NEXT;
+}

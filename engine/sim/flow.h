@@ -1,0 +1,240 @@
+/* The blocks that make, delay, route and destroy transactions. */
+#pragma once
+
+#include "engine/sim/facility.h"
+
+/* The clock stays well short of infinity, so that areas under it are finite. */
+#define GPSS_LATEST_TIME 1e200
+
+double gpss_flow_fail_time (GpssSim *sim, double time);
+guint32 gpss_flow_fail_block (GpssSim *sim, double number);
+/* Schedules the first transaction of a GENERATE. */
+void gpss_flow_prime (GpssSim *sim, GpssBlock *block);
+void gpss_flow_schedule_successor (GpssSim *sim, GpssBlock *block);
+GpssOutcome gpss_flow_hold_interrupted (GpssSim *sim, GpssBlock *block, GpssXact *xact, double time);
+/* Ends every tie of a transaction that is about to be destroyed. */
+void gpss_flow_cut_ties (GpssSim *sim, GpssXact *xact);
+/* The termination count has reached the next snap, or zero. */
+void gpss_flow_count_reached (GpssSim *sim, const GpssBlock *block);
+GpssOutcome gpss_run_priority (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+GpssOutcome gpss_run_buffer (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+GpssOutcome gpss_run_displace (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+
+/* routing.c */
+GpssOutcome gpss_flow_transfer_by_mode (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+GpssOutcome gpss_flow_test_or_wait (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+void gpss_flow_note_diversion (GpssSim *sim, GpssBlock *block, const GpssXact *xact);
+GpssOutcome gpss_run_gate (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+GpssOutcome gpss_run_loop (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+
+/* The number of a block, or 0 after a failure. */
+GPSS_HOT guint32
+gpss_check_block (GpssSim *sim, double number)
+{
+  return G_LIKELY (number >= 1 && number <= sim->block_count) ? (guint32) number : gpss_flow_fail_block (sim, number);
+}
+
+GPSS_HOT guint32
+gpss_evaluate_block (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  return gpss_check_block (sim, gpss_evaluate_number (sim, node, xact));
+}
+
+GPSS_HOT GpssOutcome
+gpss_xact_jump (GpssXact *xact, guint32 block)
+{
+  if (G_UNLIKELY (block == 0))
+    return GPSS_OUTCOME_FAILED;
+  xact->next_block = block;
+  return GPSS_OUTCOME_JUMPED;
+}
+
+/* Takes the exit that an operand names; one that is left out leads to the next block. */
+GPSS_HOT GpssOutcome
+gpss_xact_exit (GpssSim *sim, const GpssNode *exit, GpssXact *xact)
+{
+  return exit != NULL ? gpss_xact_jump (xact, gpss_evaluate_block (sim, exit, xact)) : gpss_sim_go_on (sim);
+}
+
+GPSS_HOT double
+gpss_modify_time (GpssSim *sim, const GpssAction *action, double mean, const GpssXact *xact)
+{
+  const double modifier = gpss_evaluate_number (sim, action->operands[B], xact);
+
+  if (action->multiplies)
+    return mean * modifier;
+  /* GPSS World draws even for a spread of 0. */
+  if (!sim->scans)
+    return mean - modifier + 2 * modifier * gpss_random_uniform (sim->first_stream);
+  if (modifier == 0)
+    return mean;
+
+  const double uniform = gpss_random_h_uniform (sim->first_stream);
+  return mean - modifier
+         + (sim->dialect == GPSS_DIALECT_H ? 2 * modifier * uniform : gpss_truncate (uniform * (2 * modifier + 1)));
+}
+
+/* Operands A and B of GENERATE and ADVANCE. Gives 0 after a failure. */
+GPSS_HOT double
+gpss_draw_time (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
+{
+  const GpssAction *action = block->action;
+  const GpssNode *mean = action->operands[A];
+  double time = 0;
+
+  if (G_UNLIKELY (block->draws_used < action->draw_count))
+    time = action->draws[block->draws_used++];
+  else
+    {
+      if (G_LIKELY (mean != NULL))
+        time = mean->kind == GPSS_NODE_EXPONENTIAL ? gpss_evaluate_exponential (sim, mean, xact)
+                                                   : gpss_evaluate_number (sim, mean, xact);
+      if (action->operands[B] != NULL)
+        time = gpss_modify_time (sim, action, time, xact);
+    }
+  if (G_UNLIKELY (!(time >= 0 && time < GPSS_LATEST_TIME)))
+    return gpss_flow_fail_time (sim, time);
+  return sim->dialect == GPSS_DIALECT_CLASSIC ? gpss_truncate (time) : time;
+}
+
+GPSS_HOT void
+gpss_xact_delay (GpssSim *sim, GpssXact *xact, guint32 block, double time)
+{
+  gpss_future_insert (sim, xact, sim->clock + time);
+  GPSS_TELL (sim, DELAYED, xact, .block = block, .value = xact->time);
+}
+
+/* Makes the next transaction of a GENERATE, due after `time`. May move every transaction in memory. */
+GPSS_HOT void
+gpss_flow_schedule (GpssSim *sim, GpssBlock *block, double time)
+{
+  const gint32 priority = gpss_number_to_priority (gpss_evaluate_number (sim, block->action->operands[E], NULL));
+  GpssXact *xact = G_LIKELY (sim->failure == NULL) ? gpss_xact_new (sim, priority) : NULL;
+
+  if (G_UNLIKELY (xact == NULL))
+    return;
+  block->generated++;
+  xact->next_block = block->number;
+  xact->mark = sim->clock + time;
+  if (G_LIKELY (time > 0))
+    gpss_future_insert (sim, xact, xact->mark);
+  else
+    gpss_ready_add (sim, xact);
+  GPSS_TELL (sim, SCHEDULED, xact, .other = gpss_sim_mover_number (sim), .block = block->number, .next = block->number,
+             .value = xact->mark);
+}
+
+GPSS_HOT gboolean
+gpss_flow_may_generate (GpssSim *sim, const GpssBlock *block)
+{
+  const GpssNode *limit = block->action->operands[D];
+
+  return limit == NULL || (double) block->generated + 1 <= gpss_evaluate_number (sim, limit, NULL);
+}
+
+/* GPSS World schedules the successor as a transaction enters. The scan does so as it leaves, which is the same moment
+ * unless the next block can refuse. */
+GPSS_HOT GpssOutcome
+gpss_run_generate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  if (G_UNLIKELY (xact->block != 0))
+    return gpss_sim_fail (sim, "enters-generate",
+                          _ ("Transaction %u has run into a GENERATE, which only makes transactions. Is a TERMINATE or "
+                             "a TRANSFER missing?"),
+                          xact->number);
+  if (sim->scans && block[1].action->may_refuse)
+    {
+      xact->flags |= GPSS_XACT_OWES_SUCCESSOR;
+      sim->attention = TRUE;
+    }
+  else if (gpss_flow_may_generate (sim, block))
+    gpss_flow_schedule (sim, block, gpss_draw_time (sim, block, NULL));
+  return GPSS_OUTCOME_NEXT;
+}
+
+GPSS_HOT GpssOutcome
+gpss_run_advance (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const double time = gpss_draw_time (sim, block, xact);
+
+  if (G_UNLIKELY (time <= 0 || sim->failure != NULL))
+    return gpss_sim_go_on (sim);
+  if (G_UNLIKELY (xact->flags & GPSS_XACT_INTERRUPTED))
+    return gpss_flow_hold_interrupted (sim, block, xact, time);
+  xact->flags &= (guint8) ~GPSS_XACT_DELAYED;
+  gpss_xact_delay (sim, xact, block->number, time);
+  return GPSS_OUTCOME_STOPPED;
+}
+
+GPSS_HOT GpssOutcome
+gpss_xact_destroy (GpssSim *sim, GpssXact *xact)
+{
+  if (G_UNLIKELY (xact->owned != 0) && !gpss_facility_abandon (sim, xact))
+    return GPSS_OUTCOME_FAILED;
+  if (G_UNLIKELY (xact->notes != 0))
+    gpss_flow_cut_ties (sim, xact);
+  gpss_xact_free (sim, xact);
+  return GPSS_OUTCOME_GONE;
+}
+
+GPSS_HOT GpssOutcome
+gpss_run_terminate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const gint64 count = gpss_evaluate_integer (sim, block->action->operands[A], xact);
+
+  if (G_UNLIKELY (count < 0))
+    return gpss_sim_fail (sim, "negative-count",
+                          _ ("TERMINATE cannot raise the termination count, and its operand is %g."), (double) count);
+  if (G_UNLIKELY (sim->failure != NULL) || gpss_xact_destroy (sim, xact) == GPSS_OUTCOME_FAILED)
+    return GPSS_OUTCOME_FAILED;
+  sim->termination_count -= count;
+  GPSS_TELL (sim, TERMINATED, xact, .block = block->number, .value = (double) sim->termination_count);
+  if (G_UNLIKELY (sim->termination_count <= sim->next_snap))
+    gpss_flow_count_reached (sim, block);
+  return GPSS_OUTCOME_GONE;
+}
+
+/* `share` is in thousandths. */
+GPSS_HOT gboolean
+gpss_draw_chance (GpssSim *sim, double share)
+{
+  /* The allowance keeps a share that rounding has left a hair over a whole number from taking in one more value. */
+  if (!sim->scans)
+    return gpss_random_world_below (sim->first_stream, 1000) < share - 1e-9;
+  return gpss_random_h_uniform (sim->first_stream) * 1000 < share;
+}
+
+GPSS_HOT GpssOutcome
+gpss_run_transfer (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const GpssAction *action = block->action;
+
+  if (action->share >= 0)
+    return gpss_xact_exit (sim, action->operands[B + gpss_draw_chance (sim, action->share)], xact);
+  if (action->operands[A] == NULL && action->words[A] == GPSS_WORD_NONE)
+    return gpss_xact_exit (sim, action->operands[B], xact);
+  return gpss_flow_transfer_by_mode (sim, block, xact);
+}
+
+GPSS_HOT gboolean
+gpss_test_holds (GpssSim *sim, const GpssAction *test, const GpssXact *xact)
+{
+  const GpssValue left = gpss_evaluate (sim, test->operands[A], xact);
+
+  return gpss_values_relate (sim, test->condition, left, gpss_evaluate (sim, test->operands[B], xact));
+}
+
+GPSS_HOT GpssOutcome
+gpss_run_test (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const GpssAction *action = block->action;
+
+  if (action->operands[C] == NULL)
+    return gpss_flow_test_or_wait (sim, block, xact);
+  if (gpss_test_holds (sim, action, xact) || G_UNLIKELY (sim->failure != NULL))
+    return gpss_sim_go_on (sim);
+  block->diversions++;
+  if (action->tests_fullness)
+    gpss_flow_note_diversion (sim, block, xact);
+  return gpss_xact_exit (sim, action->operands[C], xact);
+}

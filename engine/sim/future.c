@@ -1,0 +1,232 @@
+/* The next few events are in a sorted array, which is all that most models ever need. When insertions grow long, the
+ * later events go into a calendar: a ring of unsorted buckets, one for each slice of time. Work that a better slice
+ * would have saved is added up, and the calendar is rebuilt once that has cost as much as rebuilding does. */
+#include "engine/sim/future.h"
+
+#define FIRST_CAPACITY 128
+#define FEW_EVENTS 48
+#define TIMES_PER_SLICE 3
+#define EFFORT_PER_EVENT 8
+
+void
+gpss_future_init (GpssFuture *future)
+{
+  *future = (GpssFuture){ g_new (GpssDue, FIRST_CAPACITY), 1, 1, FIRST_CAPACITY };
+  future->near[0] = (GpssDue){ -INFINITY };
+}
+
+void
+gpss_future_clear (GpssFuture *future)
+{
+  g_clear_pointer (&future->near, g_free);
+  g_clear_pointer (&future->buckets, g_free);
+}
+
+void
+gpss_future_copy (GpssFuture *copy, const GpssFuture *future)
+{
+  *copy = *future;
+  copy->near = g_new (GpssDue, future->capacity);
+  memcpy (copy->near, future->near, future->end * sizeof (GpssDue));
+  copy->buckets = g_memdup2 (future->buckets, ((gsize) future->mask + 1) * sizeof (guint32));
+}
+
+void
+gpss_future_make_room (GpssFuture *future)
+{
+  const guint32 count = future->end - future->first;
+
+  memmove (future->near + 1, future->near + future->first, count * sizeof (GpssDue));
+  future->first = 1;
+  future->end = count + 1;
+  if (future->end > future->capacity / 2)
+    {
+      future->capacity *= 2;
+      future->near = g_renew (GpssDue, future->near, future->capacity);
+    }
+}
+
+static int
+compare_times (gconstpointer first, gconstpointer second, gpointer unused)
+{
+  const double left = ((const GpssDue *) first)->time, right = ((const GpssDue *) second)->time;
+
+  return (left > right) - (left < right);
+}
+
+/* Adds the events of a bucket, or only those of one slice, oldest first: a bucket has its newest at the front. */
+static void
+list_bucket (const GpssSim *sim, gint64 slice, gboolean whole, GArray *events)
+{
+  const GpssFuture *future = &sim->future;
+  guint low = events->len;
+
+  for (guint32 slot = future->buckets[slice & future->mask]; slot != 0; slot = sim->xacts[slot].next)
+    if (whole || gpss_future_slice (future, sim->xacts[slot].time) == slice)
+      g_array_append_vals (events, &(GpssDue){ sim->xacts[slot].time, slot }, 1);
+  for (guint high = events->len; low + 1 < high; low++, high--)
+    {
+      const GpssDue kept = g_array_index (events, GpssDue, low);
+
+      g_array_index (events, GpssDue, low) = g_array_index (events, GpssDue, high - 1);
+      g_array_index (events, GpssDue, high - 1) = kept;
+    }
+}
+
+GArray *
+gpss_future_list (const GpssSim *sim, guint limit)
+{
+  const GpssFuture *future = &sim->future;
+  const guint near_count = MIN (limit, future->end - future->first);
+  GArray *events = g_array_new (FALSE, FALSE, sizeof (GpssDue));
+
+  g_array_append_vals (events, future->near + future->first, near_count);
+  if (future->far_count == 0)
+    return events;
+  for (guint turn = 0; limit < gpss_future_count (future) && events->len < limit && turn <= future->mask; turn++)
+    list_bucket (sim, future->slice + 1 + turn, FALSE, events);
+  if (events->len < limit)
+    {
+      g_array_set_size (events, near_count);
+      for (guint bucket = 0; bucket <= future->mask; bucket++)
+        list_bucket (sim, bucket, TRUE, events);
+    }
+  g_array_sort_with_data (events, compare_times, NULL);
+  return events;
+}
+
+/* Slices per unit of time, judged by the nearer half of the events; 0 if no calendar would help. */
+static double
+choose_scale (const GpssDue *events, guint count)
+{
+  guint distinct = 0, last = 1;
+
+  for (; last < count && (last <= count / 2 || distinct == 0); last++)
+    distinct += events[last].time != events[last - 1].time;
+  if (count <= FEW_EVENTS || distinct == 0)
+    return 0;
+  return MIN ((double) distinct / MIN (distinct, TIMES_PER_SLICE) / (events[last - 1].time - events[0].time),
+              G_MAXFLOAT);
+}
+
+static void
+rebuild (GpssSim *sim)
+{
+  GpssFuture *future = &sim->future;
+  g_autoptr (GArray) listed = gpss_future_list (sim, G_MAXUINT);
+  const GpssDue *events = (const GpssDue *) listed->data;
+
+  gpss_future_clear (future);
+  gpss_future_init (future);
+  future->scale = choose_scale (events, listed->len);
+  if (future->scale > 0)
+    {
+      future->origin = events[0].time;
+      future->mask = (1U << g_bit_storage (listed->len)) - 1;
+      future->buckets = g_new0 (guint32, (gsize) future->mask + 1);
+    }
+  for (guint index = 0; index < listed->len; index++)
+    gpss_future_insert (sim, gpss_sim_xact (sim, events[index].xact), events[index].time);
+}
+
+void
+gpss_future_charge (GpssSim *sim, gint64 effort)
+{
+  GpssFuture *future = &sim->future;
+
+  future->effort = MAX (future->effort + effort, 0);
+  if (future->effort > (gint64) EFFORT_PER_EVENT * (gpss_future_count (future) + FIRST_CAPACITY))
+    rebuild (sim);
+}
+
+static void
+append_and_sort (GpssSim *sim, guint32 slot)
+{
+  GpssFuture *future = &sim->future;
+
+  for (; slot != 0; slot = sim->xacts[slot].next)
+    {
+      if (future->end == future->capacity)
+        gpss_future_make_room (future);
+      future->near[future->end++] = (GpssDue){ sim->xacts[slot].time, slot };
+    }
+  g_qsort_with_data (future->near + future->first, (int) (future->end - future->first), sizeof (GpssDue), compare_times,
+                     NULL);
+}
+
+/* Moves the next slice to the empty near array, and returns the effort beyond what its events are worth. */
+static gint64
+take_slice (GpssSim *sim)
+{
+  GpssFuture *future = &sim->future;
+  const gint64 slice = ++future->slice;
+  guint32 *link = &future->buckets[slice & future->mask];
+  guint32 oldest = 0, taken = 0;
+  gint64 effort = 1;
+
+  for (guint32 slot = *link; slot != 0; slot = *link)
+    {
+      GpssXact *xact = gpss_sim_xact (sim, slot);
+
+      if (gpss_future_slice (future, xact->time) == slice)
+        {
+          *link = xact->next;
+          xact->next = oldest;
+          oldest = slot;
+          taken++;
+        }
+      else /* It is due on a later turn of the ring. */
+        {
+          link = &xact->next;
+          effort++;
+        }
+    }
+  __builtin_prefetch (&sim->xacts[future->buckets[(slice + 2) & future->mask]]);
+  __builtin_prefetch (&sim->xacts[sim->xacts[future->buckets[(slice + 1) & future->mask]].next]);
+  future->far_count -= taken;
+  if (taken > GPSS_FUTURE_SHORT_MOVE)
+    {
+      append_and_sort (sim, oldest);
+      return effort + taken;
+    }
+  for (; oldest != 0; oldest = sim->xacts[oldest].next)
+    gpss_future_insert_near (future, sim->xacts[oldest].time, oldest);
+  return effort - 2 * (gint64) taken;
+}
+
+gboolean
+gpss_future_refill (GpssSim *sim)
+{
+  GpssFuture *future = &sim->future;
+
+  future->first = future->end = 1;
+  while (future->first == future->end && future->far_count > 0)
+    gpss_future_charge (sim, take_slice (sim));
+  return future->first != future->end;
+}
+
+void
+gpss_future_remove (GpssSim *sim, const GpssXact *xact)
+{
+  GpssFuture *future = &sim->future;
+  const guint32 slot = gpss_sim_slot (sim, xact);
+
+  if (future->buckets != NULL && gpss_future_slice (future, xact->time) > future->slice)
+    {
+      guint32 *link = &future->buckets[gpss_future_slice (future, xact->time) & future->mask];
+
+      while (*link != slot)
+        link = &sim->xacts[*link].next;
+      *link = xact->next;
+      future->far_count--;
+      return;
+    }
+
+  guint32 index = future->first;
+  while (future->near[index].xact != slot)
+    index++;
+  future->end--;
+  memmove (future->near + index, future->near + index + 1, (future->end - index) * sizeof (GpssDue));
+  if (future->end - future->first > FEW_EVENTS)
+    gpss_future_charge (sim, future->end - future->first);
+}

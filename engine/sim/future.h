@@ -1,0 +1,69 @@
+/* The future events chain: transactions in order of time, and at equal times in the order of scheduling. */
+#pragma once
+
+#include "engine/sim/state.h"
+
+/* An insertion that moves more entries than this counts towards rebuilding the calendar. */
+#define GPSS_FUTURE_SHORT_MOVE 24
+
+void gpss_future_init (GpssFuture *future);
+void gpss_future_clear (GpssFuture *future);
+void gpss_future_copy (GpssFuture *copy, const GpssFuture *future);
+void gpss_future_make_room (GpssFuture *future);
+void gpss_future_charge (GpssSim *sim, gint64 effort);
+/* Brings the next events from the calendar, when no near one is left. FALSE if there is none at all. */
+gboolean gpss_future_refill (GpssSim *sim);
+void gpss_future_remove (GpssSim *sim, const GpssXact *xact);
+/* GpssDue for the first `limit` or more of them, in order. */
+GArray *gpss_future_list (const GpssSim *sim, guint limit);
+
+static inline guint32
+gpss_future_count (const GpssFuture *future)
+{
+  return future->end - future->first + future->far_count;
+}
+
+GPSS_HOT gint64
+gpss_future_slice (const GpssFuture *future, double time)
+{
+  const double slice = (time - future->origin) * future->scale;
+
+  return (gint64) CLAMP (slice, -1, 0x1p62);
+}
+
+/* Returns how many entries it had to move. The entry before the first is never later than `time`. */
+GPSS_HOT guint32
+gpss_future_insert_near (GpssFuture *future, double time, guint32 slot)
+{
+  if (G_UNLIKELY (future->end == future->capacity))
+    gpss_future_make_room (future);
+
+  GpssDue *const last = &future->near[future->end++];
+  GpssDue *place = last;
+  for (; place[-1].time > time; place--)
+    place[0] = place[-1];
+  *place = (GpssDue){ time, slot };
+  return (guint32) (last - place);
+}
+
+GPSS_HOT void
+gpss_future_insert (GpssSim *sim, GpssXact *xact, double time)
+{
+  GpssFuture *future = &sim->future;
+
+  xact->time = time;
+  xact->place = GPSS_PLACE_FUTURE;
+  if (future->buckets != NULL && gpss_future_slice (future, time) > future->slice)
+    {
+      guint32 *bucket = &future->buckets[gpss_future_slice (future, time) & future->mask];
+
+      xact->next = *bucket;
+      *bucket = gpss_sim_slot (sim, xact);
+      future->far_count++;
+      return;
+    }
+
+  const guint32 moved = gpss_future_insert_near (future, time, gpss_sim_slot (sim, xact));
+  if (G_UNLIKELY (moved > GPSS_FUTURE_SHORT_MOVE))
+    gpss_future_charge (sim, moved);
+}

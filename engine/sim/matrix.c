@@ -1,0 +1,109 @@
+/* Matrices: those that MATRIX defines, ampervariable arrays, and the temporary ones of procedures. */
+#include "engine/sim/data.h"
+#include "engine/sim/routine.h"
+
+double
+gpss_matrix_measure (GpssSim *sim, const GpssNode *const *sizes, guint count, const GpssXact *xact, GpssMatrix *shape)
+{
+  double cells = 1;
+
+  for (shape->dimensions = 0; shape->dimensions < count && sizes[shape->dimensions] != NULL; shape->dimensions++)
+    {
+      const gint64 size = gpss_evaluate_integer (sim, sizes[shape->dimensions], xact);
+
+      if (size < 1)
+        gpss_sim_fail (sim, "bad-matrix", _ ("Each size of a matrix must be at least 1."));
+      shape->sizes[shape->dimensions] = (guint32) CLAMP (size, 1, G_MAXINT32);
+      cells *= (double) size;
+    }
+  return sim->failure == NULL ? cells : 0;
+}
+
+void
+gpss_matrix_define (GpssSim *sim, GpssEntity *matrix, const GpssAction *definition, const GpssNode *const *sizes,
+                    guint count)
+{
+  GpssMatrix shape = { 0 };
+  const double cells = gpss_matrix_measure (sim, sizes, count, NULL, &shape);
+  GpssMatrix *data = cells > 0 ? gpss_entity_allocate (sim, matrix, sizeof shape + cells * sizeof (GpssValue)) : NULL;
+
+  if (data == NULL)
+    return;
+  *data = shape;
+  data->count = (gsize) cells;
+  matrix->definition = definition;
+}
+
+void
+gpss_matrix_fill (GpssEntity *matrix, GpssValue value)
+{
+  GpssMatrix *data = matrix->data;
+
+  for (gsize index = 0; data != NULL && index < data->count; index++)
+    data->cells[index] = value;
+}
+
+/* The place of a cell, or -1 after a failure. Subscripts that are left out count as 1. `name` is that of a temporary
+ * matrix, which has no entity. */
+static gint64
+locate (GpssSim *sim, const GpssMatrix *shape, const GpssNode *const *subscripts, guint count, const GpssXact *xact,
+        const GpssEntity *matrix, const char *name)
+{
+  gint64 place = 0;
+
+  for (guint dimension = 0; dimension < MAX (count, shape->dimensions); dimension++)
+    {
+      const gint64 size = dimension < shape->dimensions ? shape->sizes[dimension] : 1;
+      const gint64 subscript = dimension < count ? gpss_evaluate_integer (sim, subscripts[dimension], xact) : 1;
+
+      if (subscript < 1 || subscript > size)
+        {
+          gpss_sim_fail (sim, "out-of-range", _ ("Subscript %u of %s is %g, and it must be from 1 to %g."),
+                         dimension + 1, matrix != NULL ? gpss_entity_label (sim, matrix) : name, (double) subscript,
+                         (double) size);
+          return -1;
+        }
+      place = place * size + subscript - 1;
+    }
+  return place;
+}
+
+GpssValue *
+gpss_matrix_find_cell (GpssSim *sim, GpssEntity *matrix, const GpssNode *const *subscripts, guint count,
+                       const GpssXact *xact)
+{
+  GpssMatrix *data = matrix->data;
+  const gint64 place =
+      gpss_entity_check_defined (sim, matrix) ? locate (sim, data, subscripts, count, xact, matrix, NULL) : -1;
+
+  return place >= 0 ? &data->cells[place] : NULL;
+}
+
+/* A temporary matrix's local holds where it begins among the locals: its number of dimensions, its sizes, its cells. */
+static GpssValue *
+find_temporary_cell (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  const GpssValue start = *gpss_routine_local (sim, node->index);
+
+  if (isnan (start))
+    {
+      gpss_sim_fail (sim, "undefined", _ ("%s is used before its TEMPORARY MATRIX statement."), node->text);
+      return NULL;
+    }
+
+  GpssMatrix shape = { (guint) *gpss_routine_local (sim, (guint) start) };
+  for (guint dimension = 0; dimension < shape.dimensions; dimension++)
+    shape.sizes[dimension] = (guint32) *gpss_routine_local (sim, (guint) start + 1 + dimension);
+
+  const gint64 place = locate (sim, &shape, node->children, node->count, xact, NULL, node->text);
+  return place >= 0 ? gpss_routine_local (sim, (guint) start + 1 + shape.dimensions + (guint) place) : NULL;
+}
+
+GpssValue *
+gpss_find_cell (GpssSim *sim, const GpssNode *node, const GpssXact *xact, GpssEntity **matrix)
+{
+  if (node->kind == GPSS_NODE_LOCAL_CELL)
+    return find_temporary_cell (sim, node, xact);
+  *matrix = gpss_entity_resolve (sim, node->children[0], xact);
+  return *matrix != NULL ? gpss_matrix_find_cell (sim, *matrix, node->children + 1, node->count - 1, xact) : NULL;
+}

@@ -1,0 +1,126 @@
+/* RESET and CLEAR. */
+#include "engine/sim/data.h"
+#include "engine/sim/routine.h"
+#include "engine/sim/table.h"
+
+static GPtrArray *
+list_spared (GpssSim *sim, const GpssAction *command)
+{
+  GPtrArray *spared = g_ptr_array_new ();
+
+  for (guint index = 0; command != NULL && index < GPSS_MAX_OPERANDS; index++)
+    {
+      const GpssNode *node = command->operands[index];
+
+      while (node != NULL && node->kind != GPSS_NODE_REFERENCE)
+        node = node->children[0];
+      if (node != NULL)
+        g_ptr_array_add (spared, gpss_entity_resolve (sim, node, NULL));
+    }
+  return spared;
+}
+
+static void
+reset_entity (const GpssSim *sim, GpssEntity *entity)
+{
+  const gint64 content = entity->level.content;
+
+  entity->level = (GpssLevel){ content, 0, sim->clock, (guint64) content, content, content };
+  entity->earlier_minimum = entity->earlier_maximum = content;
+  if (entity->id.kind == GPSS_ENTITY_QUEUE)
+    entity->zero_entries = 0;
+  else if (entity->id.kind == GPSS_ENTITY_TABLE)
+    gpss_table_reset (sim, entity);
+}
+
+static void
+reset_blocks (GpssSim *sim)
+{
+  for (guint32 number = 1; number <= sim->block_count; number++)
+    {
+      GpssBlock *block = &sim->blocks[number];
+
+      block->entries = gpss_sim_count_in_block (sim, number);
+      block->diversions = block->ties = 0;
+    }
+}
+
+void
+gpss_sim_reset (GpssSim *sim, const GpssAction *command)
+{
+  g_autoptr (GPtrArray) spared = list_spared (sim, command);
+
+  for (guint index = 1; index < sim->entities->len; index++)
+    if (!g_ptr_array_find (spared, gpss_sim_entity (sim, index), NULL))
+      reset_entity (sim, gpss_sim_entity (sim, index));
+  reset_blocks (sim);
+  sim->start_time = sim->clock;
+}
+
+static void
+empty_entity (GpssSim *sim, GpssEntity *entity)
+{
+  memset (entity->lists, 0, sizeof entity->lists);
+  entity->retry = entity->members = (GpssChain){ 0 };
+  entity->level.content = 0;
+  entity->watched = entity->unavailable = FALSE;
+  entity->turned_at = -1;
+  entity->zero_entries = 0;
+  if (entity->id.kind == GPSS_ENTITY_FACILITY)
+    entity->owner = 0;
+  if (entity->id.kind != GPSS_ENTITY_SAVEVALUE)
+    entity->preempted = FALSE;
+  reset_entity (sim, entity);
+}
+
+/* Ampervariable arrays, which have negative numbers, survive. */
+static void
+zero_data (GpssEntity *entity)
+{
+  entity->value = 0;
+  if (entity->id.kind == GPSS_ENTITY_SAVEVALUE)
+    entity->assigned = FALSE;
+  if (entity->id.kind == GPSS_ENTITY_MATRIX && entity->id.number > 0)
+    gpss_matrix_fill (entity, 0);
+  if (entity->numbers != NULL)
+    g_hash_table_remove_all (entity->numbers);
+}
+
+static void
+remove_transactions (GpssSim *sim)
+{
+  sim->mover = sim->passed = sim->free_xact = sim->live = sim->last_number = sim->free_note = 0;
+  sim->xacts_used = 1;
+  sim->ready = (GpssChain){ 0 };
+  sim->memory -= (sim->notes->len - 1) * sizeof (GpssNote);
+  g_array_set_size (sim->notes, 1);
+  g_hash_table_remove_all (sim->meetings);
+  gpss_future_clear (&sim->future);
+  gpss_future_init (&sim->future);
+  for (guint32 number = 0; number <= sim->block_count; number++)
+    {
+      GpssBlock *block = &sim->blocks[number];
+
+      *block = (GpssBlock){ block->verb, number, .action = block->action, .draws_used = block->draws_used };
+    }
+}
+
+void
+gpss_sim_clear (GpssSim *sim, const GpssAction *command)
+{
+  g_autoptr (GPtrArray) spared = list_spared (sim, command);
+
+  sim->clock = sim->start_time = 0;
+  sim->termination_count = 0;
+  sim->suspended_phase = GPSS_PHASE_INPUT;
+  sim->warmed_up = FALSE;
+  remove_transactions (sim);
+  for (guint index = 1; index < sim->entities->len; index++)
+    {
+      GpssEntity *entity = gpss_sim_entity (sim, index);
+
+      empty_entity (sim, entity);
+      if (command->words[A] != GPSS_WORD_OFF && !g_ptr_array_find (spared, entity, NULL))
+        zero_data (entity);
+    }
+}

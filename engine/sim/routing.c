@@ -1,0 +1,227 @@
+/* The blocks that choose a transaction's way: TEST, GATE, LOOP and the modes of TRANSFER. */
+#include "engine/sim/data.h"
+#include "engine/sim/flow.h"
+#include "engine/sim/storage.h"
+
+static void
+start_recording (GpssSim *sim)
+{
+  sim->reads->len = 0;
+  sim->recording = TRUE;
+}
+
+GpssOutcome
+gpss_flow_test_or_wait (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  start_recording (sim);
+  const gboolean holds = gpss_test_holds (sim, block->action, xact);
+  sim->recording = FALSE;
+  return holds || sim->failure != NULL ? gpss_sim_go_on (sim) : gpss_xact_retry (sim, block, xact);
+}
+
+/* A TEST of how full something is turns transactions away from it, just as a GATE does. */
+void
+gpss_flow_note_diversion (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
+{
+  for (guint operand = A; operand <= B; operand++)
+    {
+      const GpssNode *node = block->action->operands[operand];
+      GpssEntity *entity = gpss_node_reads_fullness (node) ? sim->bindings[node->children[0]->binding] : NULL;
+
+      if (entity != NULL)
+        gpss_entity_turn_away (sim, entity, block, xact);
+    }
+}
+
+static guint
+gate_list (GpssCondition condition)
+{
+  return GPSS_LIST_GATES + (condition - GPSS_CONDITION_U) % (GPSS_LIST_COUNT - GPSS_LIST_GATES);
+}
+
+GpssOutcome
+gpss_run_gate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const GpssAction *action = block->action;
+  GpssEntity *entity = gpss_block_entity (sim, block, xact);
+
+  if (entity == NULL
+      || (entity->id.kind == GPSS_ENTITY_STORAGE && !sim->scans && !gpss_entity_check_defined (sim, entity)))
+    return GPSS_OUTCOME_FAILED;
+  if (gpss_entity_meets (sim, entity, action->condition, xact))
+    return GPSS_OUTCOME_NEXT;
+  if (action->operands[B] != NULL)
+    {
+      block->diversions++;
+      if (action->condition == GPSS_CONDITION_NU || action->condition == GPSS_CONDITION_SNF
+          || action->condition == GPSS_CONDITION_SE)
+        gpss_entity_turn_away (sim, entity, block, xact);
+      return gpss_xact_exit (sim, action->operands[B], xact);
+    }
+  if (sim->scans && entity->id.kind != GPSS_ENTITY_BLOCK)
+    return gpss_xact_wait (sim, block, xact, entity, gate_list (action->condition));
+  sim->reads->len = 0;
+  g_ptr_array_add (sim->reads, entity);
+  return gpss_xact_retry (sim, block, xact);
+}
+
+/* Whether a block would take the transaction now. What the answer depends on is recorded. */
+static gboolean
+admits (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
+{
+  const GpssAction *action = block->action;
+
+  if (!action->may_refuse || block->verb == GPSS_VERB_EXECUTE)
+    return TRUE;
+  if (block->verb == GPSS_VERB_TEST)
+    return gpss_test_holds (sim, action, xact);
+
+  GpssEntity *entity = gpss_block_entity (sim, block, xact);
+  if (entity == NULL)
+    return TRUE;
+  gpss_sim_note_read (sim, entity);
+  if (block->verb == GPSS_VERB_GATE)
+    return gpss_entity_meets (sim, entity, action->condition, xact);
+  if (block->verb == GPSS_VERB_ENTER)
+    return gpss_storage_admits (entity, gpss_evaluate_integer (sim, action->operands[B], xact));
+  return gpss_facility_admits (sim, entity, xact, gpss_facility_list_for (action));
+}
+
+static guint32
+exit_or_next (GpssSim *sim, const GpssBlock *block, guint operand, const GpssXact *xact)
+{
+  const GpssNode *exit = block->action->operands[operand];
+
+  return exit != NULL ? gpss_evaluate_block (sim, exit, xact) : block->number + 1;
+}
+
+/* The first of the exits of BOTH or ALL that would take the transaction, or 0. */
+static guint32
+find_open_exit (GpssSim *sim, const GpssBlock *block, const GpssXact *xact, gint64 *first)
+{
+  *first = exit_or_next (sim, block, B, xact);
+
+  const gint64 last = exit_or_next (sim, block, C, xact);
+  const gboolean both = block->action->words[A] == GPSS_WORD_BOTH;
+  const gint64 step = both ? last - *first : gpss_evaluate_integer (sim, block->action->operands[D], xact);
+  if (!both && (step < 1 || last < *first))
+    gpss_sim_fail (sim, "bad-transfer",
+                   _ ("TRANSFER ALL needs a step of at least 1, and its last exit may not come before its first."));
+  for (gint64 turn = 0; sim->failure == NULL && turn <= (step != 0 ? (last - *first) / step : 0); turn++)
+    if (admits (sim, &sim->blocks[*first + turn * step], xact))
+      return (guint32) (*first + turn * step);
+  return 0;
+}
+
+static void
+wait_inside (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const guint32 from = xact->block;
+
+  block->entries++;
+  xact->block = block->number;
+  xact->flags |= GPSS_XACT_IN_TRANSFER;
+  GPSS_TELL (sim, ENTERED, xact, .block = block->number, .from = from, .next = block->number);
+  gpss_block_changed (sim, from);
+  gpss_block_changed (sim, block->number);
+}
+
+/* If no exit is open, the transaction waits inside the TRANSFER, and is not counted in again when it next tries. */
+static GpssOutcome
+transfer_where_admitted (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const gboolean inside = (xact->flags & GPSS_XACT_IN_TRANSFER) != 0;
+  gint64 first;
+
+  start_recording (sim);
+  const guint32 exit = find_open_exit (sim, block, xact, &first);
+  sim->recording = FALSE;
+  if (sim->failure != NULL)
+    return GPSS_OUTCOME_FAILED;
+  if (exit == 0)
+    {
+      if (!inside)
+        wait_inside (sim, block, xact);
+      return gpss_xact_retry (sim, block, xact);
+    }
+  block->entries -= inside && block->entries > 0;
+  block->diversions += exit != first;
+  if (exit != first && sim->reads->len > 0 && !sim->blocks[exit].action->may_refuse)
+    gpss_entity_turn_away (sim, sim->reads->pdata[0], block, xact);
+  xact->flags &= (guint8) ~GPSS_XACT_IN_TRANSFER;
+  return gpss_xact_jump (xact, exit);
+}
+
+static GpssOutcome
+transfer_at_random (GpssSim *sim, const GpssBlock *block, GpssXact *xact)
+{
+  const guint32 first = exit_or_next (sim, block, B, xact), last = exit_or_next (sim, block, C, xact);
+
+  if (sim->failure != NULL || last < first)
+    return gpss_sim_fail (sim, "bad-transfer", _ ("The last exit of TRANSFER PICK may not come before its first."));
+  return gpss_xact_jump (xact, first + (last > first ? gpss_random_below (sim->first_stream, last - first + 1) : 0));
+}
+
+static GpssOutcome
+transfer_computed (GpssSim *sim, const GpssAction *action, GpssXact *xact)
+{
+  GpssEntity *entity = gpss_entity_resolve (sim, action->operands[B], xact);
+
+  if (entity == NULL)
+    return GPSS_OUTCOME_FAILED;
+
+  const double base = gpss_value_to_number (
+      sim, gpss_read_attribute (sim, action->words[A] == GPSS_WORD_FN ? GPSS_SNA_FN : GPSS_SNA_P, entity, xact));
+  const double offset = action->operands[C] != NULL ? gpss_evaluate_number (sim, action->operands[C], xact) : 0;
+  return gpss_xact_jump (xact, gpss_check_block (sim, gpss_truncate (base) + gpss_truncate (offset)));
+}
+
+static GpssOutcome
+transfer_by_share (GpssSim *sim, const GpssAction *action, GpssXact *xact)
+{
+  const double share = gpss_evaluate_number (sim, action->operands[A], xact);
+
+  if (share < 0 || share > 1000)
+    return gpss_sim_fail (
+        sim, "bad-transfer",
+        _ ("The share works out as %g. It must be a fraction from 0 to 1, or parts per thousand up to 1000."), share);
+  return gpss_xact_exit (sim, action->operands[B + gpss_draw_chance (sim, share < 1 ? 1000 * share : share)], xact);
+}
+
+GpssOutcome
+gpss_flow_transfer_by_mode (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const GpssAction *action = block->action;
+  const gboolean delayed = (xact->flags & GPSS_XACT_DELAYED) != 0;
+
+  switch (action->words[A])
+    {
+    case GPSS_WORD_BOTH:
+    case GPSS_WORD_ALL:
+      return transfer_where_admitted (sim, block, xact);
+    case GPSS_WORD_PICK:
+      return transfer_at_random (sim, block, xact);
+    case GPSS_WORD_FN:
+    case GPSS_WORD_P:
+      return transfer_computed (sim, action, xact);
+    case GPSS_WORD_SBR:
+      gpss_store_parameter (sim, gpss_entity_resolve (sim, action->operands[C], xact), xact, block->number);
+      return gpss_xact_exit (sim, action->operands[B], xact);
+    case GPSS_WORD_SIM:
+      xact->flags &= (guint8) ~GPSS_XACT_DELAYED;
+      return gpss_xact_exit (sim, action->operands[delayed ? C : B], xact);
+    default:
+      return transfer_by_share (sim, action, xact);
+    }
+}
+
+GpssOutcome
+gpss_run_loop (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const GpssEntity *counter = gpss_block_entity (sim, block, xact);
+  const double left =
+      counter != NULL ? gpss_value_to_number (sim, gpss_evaluate_parameter (sim, counter, xact)) - 1 : 0;
+
+  gpss_store_parameter (sim, counter, xact, left);
+  return gpss_xact_exit (sim, left > 0 ? block->action->operands[B] : NULL, xact);
+}

@@ -1,0 +1,52 @@
+/* Storages. */
+#pragma once
+
+#include "engine/sim/waiting.h"
+
+/* The first waiter, from `slot` on, whose request fits, or NULL. */
+GpssXact *gpss_storage_first_fit (const GpssSim *sim, GpssEntity *storage, guint32 slot);
+/* Offers the free units to those that wait, and tells those that watch. */
+void gpss_storage_offer (GpssSim *sim, GpssEntity *storage);
+GpssOutcome gpss_storage_refuse (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssEntity *storage, gint64 units);
+GpssOutcome gpss_storage_fail_to_leave (GpssSim *sim, const GpssEntity *storage, gint64 units);
+/* SAVAIL and SUNAVAIL. */
+GpssOutcome gpss_run_storage_availability (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+
+GPSS_HOT gboolean
+gpss_storage_admits (const GpssEntity *storage, gint64 units)
+{
+  return units <= storage->capacity - storage->level.content && !storage->unavailable;
+}
+
+GPSS_HOT GpssOutcome
+gpss_run_enter (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  GpssEntity *storage = gpss_block_entity (sim, block, xact);
+  const gint64 units = gpss_evaluate_integer (sim, block->action->operands[B], xact);
+
+  if (G_UNLIKELY (storage == NULL))
+    return GPSS_OUTCOME_FAILED;
+  if (units < 0 || !gpss_storage_admits (storage, units))
+    return gpss_storage_refuse (sim, block, xact, storage, units);
+  gpss_level_raise (&storage->level, sim->clock, units);
+  gpss_sim_set_flag (sim, block, xact);
+  gpss_entity_changed (sim, storage);
+  return GPSS_OUTCOME_NEXT;
+}
+
+GPSS_HOT GpssOutcome
+gpss_run_leave (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  GpssEntity *storage = gpss_block_entity (sim, block, xact);
+  const gint64 units = gpss_evaluate_integer (sim, block->action->operands[B], xact);
+
+  if (G_UNLIKELY (storage == NULL))
+    return GPSS_OUTCOME_FAILED;
+  if (G_UNLIKELY (units < 0 || units > storage->level.content))
+    return gpss_storage_fail_to_leave (sim, storage, units);
+  gpss_level_lower (&storage->level, sim->clock, units);
+  gpss_sim_set_flag (sim, block, xact);
+  if (storage->lists[GPSS_LIST_DELAY].head != 0 || G_UNLIKELY (storage->watched))
+    gpss_storage_offer (sim, storage);
+  return GPSS_OUTCOME_NEXT;
+}

@@ -1,0 +1,177 @@
+#include "engine/sim/table.h"
+
+#include "engine/sim/waiting.h"
+
+static void
+attach_to_queue (GpssSim *sim, GpssEntity *table, GpssEntity *queue)
+{
+  for (guint index = 1; table->definition != NULL && index < sim->entities->len; index++)
+    {
+      GpssEntity *link = gpss_sim_entity (sim, index);
+
+      if ((link->id.kind == GPSS_ENTITY_QUEUE || link->id.kind == GPSS_ENTITY_TABLE)
+          && link->next_table == table->index)
+        link->next_table = table->next_table;
+    }
+  table->next_table = queue != NULL ? queue->next_table : 0;
+  if (queue != NULL)
+    queue->next_table = table->index;
+}
+
+void
+gpss_table_define (GpssSim *sim, GpssEntity *table, const GpssAction *definition)
+{
+  GpssEntity *queue =
+      definition->verb == GPSS_VERB_QTABLE ? gpss_entity_resolve (sim, definition->operands[A], NULL) : NULL;
+  const double first_limit = gpss_evaluate_number (sim, definition->operands[B], NULL);
+  const double width = gpss_evaluate_number (sim, definition->operands[C], NULL);
+  const gint64 count = gpss_evaluate_integer (sim, definition->operands[D], NULL);
+  const double interval =
+      definition->operands[E] != NULL ? gpss_evaluate_number (sim, definition->operands[E], NULL) : 0;
+
+  if (width <= 0 || count < 1 || count > G_MAXINT32 || !isfinite (first_limit + width * (double) count))
+    gpss_sim_fail (sim, "bad-table", _ ("A table needs a class width above 0 and at least one class."));
+  else if (definition->words[A] == GPSS_WORD_RT && interval <= 0)
+    gpss_sim_fail (sim, "bad-table", _ ("A table of rates needs an interval above 0 as operand E."));
+
+  GpssTable *data = sim->failure == NULL
+                        ? gpss_entity_allocate (sim, table, sizeof (GpssTable) + (double) count * sizeof (double))
+                        : NULL;
+  if (data == NULL)
+    return;
+  *data = (GpssTable){ first_limit, width, (guint) count, .interval = interval, .previous = sim->clock };
+  attach_to_queue (sim, table, queue);
+  table->definition = definition;
+}
+
+void
+gpss_table_reset (const GpssSim *sim, GpssEntity *table)
+{
+  GpssTable *data = table->data;
+
+  if (data == NULL)
+    return;
+  *data = (GpssTable){ data->first_limit, data->class_width, data->class_count, .interval = data->interval,
+                       .previous = sim->clock };
+  memset (data->frequencies, 0, data->class_count * sizeof (double));
+}
+
+static void
+accumulate (GpssMoments *moments, double offset, double weight)
+{
+  moments->count += weight;
+  moments->sum += weight * offset;
+  moments->squares += weight * offset * offset;
+}
+
+/* `times` observations of the same value, each with the weight. */
+static void
+add (GpssSim *sim, GpssEntity *table, double value, double times, double weight)
+{
+  GpssTable *data = table->data;
+  const double position = CLAMP ((value - data->first_limit) / data->class_width, 0, data->class_count - 1);
+  const guint below = (guint) position;
+  GpssMoments plain = data->plain, weighted = data->weighted;
+
+  if (plain.count == 0)
+    data->origin = value;
+  accumulate (&plain, value - data->origin, times);
+  accumulate (&weighted, value - data->origin, times * weight);
+  gpss_evaluate_check_finite (sim, plain.squares + weighted.squares + weighted.count * data->origin);
+  if (G_UNLIKELY (sim->failure != NULL))
+    return;
+  data->plain = plain;
+  data->weighted = weighted;
+  data->frequencies[below + (position > below)] += times * weight;
+  gpss_entity_changed (sim, table);
+}
+
+void
+gpss_table_add_wait (GpssSim *sim, const GpssEntity *queue, double wait)
+{
+  for (guint32 index = queue->next_table; index != 0; index = gpss_sim_entity (sim, index)->next_table)
+    add (sim, gpss_sim_entity (sim, index), wait, 1, 1);
+}
+
+void
+gpss_table_catch_up (GpssSim *sim, GpssEntity *table)
+{
+  GpssTable *data = table->data;
+
+  if (data == NULL || table->definition->words[A] != GPSS_WORD_RT || sim->clock - data->previous < data->interval)
+    return;
+
+  const double passed = floor ((sim->clock - data->previous) / data->interval);
+  add (sim, table, data->arrivals, 1, 1);
+  add (sim, table, 0, passed - 1, 1);
+  data->arrivals = 0;
+  data->previous += passed * data->interval;
+}
+
+static void
+add_difference (GpssSim *sim, GpssEntity *table, double value, double weight)
+{
+  GpssTable *data = table->data;
+
+  if (data->has_previous)
+    add (sim, table, gpss_evaluate_check_finite (sim, value - data->previous), 1, weight);
+  data->has_previous = TRUE;
+  data->previous = value;
+}
+
+GpssOutcome
+gpss_run_tabulate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  GpssEntity *table = gpss_block_entity (sim, block, xact);
+  const double weight = gpss_evaluate_number (sim, block->action->operands[B], xact);
+
+  if (table == NULL || !gpss_entity_check_defined (sim, table))
+    return GPSS_OUTCOME_FAILED;
+
+  const GpssAction *definition = table->definition;
+  if (definition->verb == GPSS_VERB_QTABLE)
+    return gpss_sim_fail (sim, "bad-table", _ ("%s is a QTABLE, which DEPART fills by itself. TABULATE needs a TABLE."),
+                          gpss_entity_label (sim, table));
+  if (weight < 0)
+    return gpss_sim_fail (sim, "negative-count", _ ("A weight cannot be negative, and here it is %g."), weight);
+
+  const double value =
+      definition->operands[A] != NULL ? gpss_evaluate_number (sim, definition->operands[A], xact) : sim->clock;
+  if (definition->words[A] == GPSS_WORD_RT)
+    {
+      gpss_table_catch_up (sim, table);
+      ((GpssTable *) table->data)->arrivals =
+          gpss_evaluate_check_finite (sim, ((GpssTable *) table->data)->arrivals + weight);
+    }
+  else if (definition->words[A] == GPSS_WORD_IA || definition->sign == '-')
+    add_difference (sim, table, value, weight);
+  else
+    add (sim, table, value, 1, weight);
+  return gpss_sim_go_on (sim);
+}
+
+double
+gpss_table_mean (const GpssTable *table, const GpssMoments *moments)
+{
+  return moments->count > 0 ? table->origin + moments->sum / moments->count : 0;
+}
+
+double
+gpss_table_deviation (const GpssMoments *moments)
+{
+  if (moments->count <= 1)
+    return 0;
+  return sqrt (MAX (moments->squares - moments->sum * (moments->sum / moments->count), 0) / (moments->count - 1));
+}
+
+double
+gpss_table_read (GpssSim *sim, const GpssEntity *table, GpssSna sna)
+{
+  const GpssTable *data = table->data;
+
+  if (!gpss_entity_check_defined (sim, table))
+    return 0;
+  if (sna == GPSS_SNA_TC)
+    return data->plain.count;
+  return sna == GPSS_SNA_TB ? gpss_table_mean (data, &data->plain) : gpss_table_deviation (&data->plain);
+}

@@ -1,0 +1,99 @@
+/* The current events chain, and how refused transactions wait and are woken under either scheduler. */
+#pragma once
+
+#include "engine/sim/evaluate.h"
+#include "engine/sim/future.h"
+
+/* Lets those that wait for an entity know that it has changed. */
+void gpss_entity_notify (GpssSim *sim, GpssEntity *entity);
+/* Wakes those whose TEST reads a block's counts. */
+void gpss_block_changed (GpssSim *sim, guint32 number);
+/* Under the scan scheduler: wakes the first of each list that could now go on. */
+void gpss_scan_wake (GpssSim *sim, GpssEntity *entity);
+/* Refuses until something in `sim->reads` changes; under the scan scheduler, until the next pass. */
+GpssOutcome gpss_xact_retry (GpssSim *sim, const GpssBlock *block, GpssXact *xact);
+/* Remembers that a transaction went elsewhere because of the entity, to count a tie if it is freed at this instant. */
+void gpss_entity_turn_away (GpssSim *sim, GpssEntity *entity, const GpssBlock *block, const GpssXact *xact);
+/* Takes a transaction other than the mover off its chain. Returns the time that it had left to wait, or 0. */
+double gpss_xact_detach (GpssSim *sim, GpssXact *xact);
+/* Puts a detached transaction on the CEC, bound for a block. */
+void gpss_xact_send (GpssSim *sim, GpssXact *xact, guint32 block, GpssChainKind from, const GpssEntity *entity);
+/* Both of those in one. */
+double gpss_xact_redirect (GpssSim *sim, GpssXact *xact, guint32 block, const GpssEntity *entity);
+void gpss_xact_set_priority (GpssSim *sim, GpssXact *xact, gint32 priority);
+GpssChainKind gpss_xact_get_chain (const GpssSim *sim, const GpssXact *xact);
+void gpss_xact_finish_handover (GpssSim *sim, const GpssEntity *entity, const GpssXact *winner, guint32 from);
+
+GPSS_HOT void
+gpss_entity_changed (GpssSim *sim, GpssEntity *entity)
+{
+  if (G_UNLIKELY (entity->watched))
+    gpss_entity_notify (sim, entity);
+}
+
+/* In the place that its priority and ticket give it. */
+GPSS_HOT void
+gpss_ready_insert (GpssSim *sim, GpssXact *xact)
+{
+  xact->place = GPSS_PLACE_READY;
+  gpss_chain_insert (sim, &sim->ready, xact);
+  if (G_UNLIKELY (xact->priority > sim->xacts[sim->mover].priority))
+    sim->attention = TRUE;
+}
+
+/* Behind its equals. */
+GPSS_HOT void
+gpss_ready_add (GpssSim *sim, GpssXact *xact)
+{
+  xact->ticket = ++sim->tickets;
+  gpss_ready_insert (sim, xact);
+}
+
+/* Refuses, and puts the transaction on one of the entity's lists. Under the scan scheduler it keeps its ticket, and
+ * with it its place on the CEC. */
+GPSS_HOT GpssOutcome
+gpss_xact_wait (GpssSim *sim, const GpssBlock *block, GpssXact *xact, GpssEntity *entity, guint list)
+{
+  GpssChain *chain = &entity->lists[list];
+
+  if (!sim->scans)
+    xact->ticket = ++sim->tickets;
+  xact->place = (guint8) (GPSS_PLACE_LIST + list);
+  xact->holder = entity->index;
+  xact->flags |= GPSS_XACT_DELAYED;
+  if (list == GPSS_LIST_PENDING && !sim->scans)
+    gpss_chain_insert_after (sim, chain, chain->tail, xact);
+  else
+    gpss_chain_insert (sim, chain, xact);
+  if (list != GPSS_LIST_DELAY)
+    entity->watched = TRUE;
+  GPSS_TELL (sim, REFUSED, xact, .block = block->number, .from = xact->block, .entity = entity->id,
+             .chain = gpss_xact_get_chain (sim, xact));
+  return GPSS_OUTCOME_REFUSED;
+}
+
+/* Under the scan scheduler: lets the scan try a waiting transaction again. */
+GPSS_HOT void
+gpss_scan_unblock (GpssSim *sim, GpssChain *list, GpssXact *waiter)
+{
+  gpss_chain_remove (sim, list, waiter);
+  waiter->flags |= GPSS_XACT_HERALD;
+  gpss_ready_insert (sim, waiter);
+}
+
+/* Under the handover scheduler: counts a waiting transaction into the block that refused it, and makes it ready. */
+GPSS_HOT void
+gpss_xact_hand_over (GpssSim *sim, GpssEntity *entity, GpssChain *list, GpssXact *winner)
+{
+  const guint32 from = winner->block;
+  GpssBlock *block = &sim->blocks[winner->next_block];
+
+  gpss_chain_remove (sim, list, winner);
+  sim->blocks[from].current--;
+  block->current++;
+  block->entries++;
+  winner->block = winner->next_block++;
+  gpss_ready_add (sim, winner);
+  if (G_UNLIKELY (sim->careful))
+    gpss_xact_finish_handover (sim, entity, winner, from);
+}

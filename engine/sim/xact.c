@@ -1,0 +1,194 @@
+#include "engine/sim/xact.h"
+
+#define FIRST_CAPACITY 32
+
+G_STATIC_ASSERT (sizeof (GpssXact) == 64);
+
+static gboolean
+grow_pool (GpssSim *sim)
+{
+  const guint32 capacity = MIN (MAX (2 * sim->xact_capacity, FIRST_CAPACITY), sim->options.max_transactions + 1);
+
+  if (!gpss_sim_claim_memory (sim,
+                              (double) (capacity - sim->xact_capacity) * sim->parameter_columns * sizeof (GpssValue)))
+    return FALSE;
+
+  GpssXact *xacts = g_aligned_alloc (capacity, sizeof (GpssXact), sizeof (GpssXact));
+  memcpy (xacts, sim->xacts, sim->xacts_used * sizeof (GpssXact));
+  g_aligned_free (sim->xacts);
+  sim->xacts = xacts;
+  sim->parameters = g_renew (GpssValue, sim->parameters, (gsize) capacity * sim->parameter_columns);
+  sim->xact_capacity = capacity;
+  return TRUE;
+}
+
+/* Puts one unused slot on the empty stack of free ones. */
+gboolean
+gpss_xact_reserve (GpssSim *sim)
+{
+  if (sim->live >= sim->options.max_transactions)
+    {
+      gpss_sim_fail (sim, "too-many-transactions",
+                     _ ("The number of transactions in the model has reached the limit, %u. They are being made faster "
+                        "than they leave."),
+                     sim->live);
+      return FALSE;
+    }
+  if (sim->xacts_used == sim->xact_capacity && !grow_pool (sim))
+    return FALSE;
+  sim->free_xact = sim->xacts_used++;
+  sim->xacts[sim->free_xact] = (GpssXact){ .place = GPSS_PLACE_FREE };
+  return TRUE;
+}
+
+guint32
+gpss_xact_add_parameter (GpssSim *sim)
+{
+  const guint32 old = sim->parameter_columns;
+  /* Exact while there are few, since every transaction pays for every column. */
+  const guint32 columns = old < 16 ? old + 1 : old + old / 2;
+
+  if (sim->parameters_used < old)
+    return sim->parameters_used++;
+  if (!gpss_sim_claim_memory (sim, (double) sim->xact_capacity * (columns - old) * sizeof (GpssValue)))
+    return 0;
+
+  GpssValue *parameters = g_new (GpssValue, (gsize) sim->xact_capacity * columns);
+  for (gsize slot = 0; slot < sim->xacts_used; slot++)
+    for (guint32 column = 0; column < columns; column++)
+      parameters[slot * columns + column] = column < old ? sim->parameters[slot * old + column] : sim->blank_parameter;
+  g_free (sim->parameters);
+  sim->parameters = parameters;
+  sim->parameter_columns = columns;
+  return sim->parameters_used++;
+}
+
+GpssXact *
+gpss_xact_find (const GpssSim *sim, gint64 number)
+{
+  for (guint32 slot = 1; slot < sim->xacts_used; slot++)
+    if (sim->xacts[slot].number == number && sim->xacts[slot].place != GPSS_PLACE_FREE)
+      return &sim->xacts[slot];
+  return NULL;
+}
+
+static GpssChain *
+chain_of (const GpssSim *sim, const GpssNote *note)
+{
+  if (note->kind == GPSS_NOTE_RETRY)
+    return &gpss_sim_entity (sim, note->entity)->retry;
+  return note->kind == GPSS_NOTE_MEMBER ? &gpss_sim_entity (sim, note->entity)->members : NULL;
+}
+
+void
+gpss_note_add (GpssSim *sim, GpssXact *xact, GpssNoteKind kind, GpssEntity *entity, double value)
+{
+  if (sim->free_note == 0)
+    {
+      /* A failure here stops the run after this block, so the note is still made. */
+      gpss_sim_claim_memory (sim, sizeof (GpssNote));
+      sim->free_note = sim->notes->len;
+      g_array_set_size (sim->notes, sim->notes->len + 1);
+      gpss_sim_note (sim, sim->free_note)->sibling = 0;
+    }
+
+  const guint32 index = sim->free_note;
+  GpssNote *note = gpss_sim_note (sim, index);
+  sim->free_note = note->sibling;
+  *note =
+      (GpssNote){ kind, gpss_sim_slot (sim, xact), entity != NULL ? entity->index : 0, xact->notes, .value = value };
+  xact->notes = index;
+
+  GpssChain *chain = chain_of (sim, note);
+  if (chain == NULL)
+    return;
+  note->previous = chain->tail;
+  *(chain->tail != 0 ? &gpss_sim_note (sim, chain->tail)->next : &chain->head) = index;
+  chain->tail = index;
+  chain->length++;
+}
+
+GpssNote *
+gpss_note_find (const GpssSim *sim, const GpssXact *xact, GpssNoteKind kind, const GpssEntity *entity)
+{
+  for (guint32 index = xact->notes; index != 0; index = gpss_sim_note (sim, index)->sibling)
+    if (gpss_sim_note (sim, index)->kind == kind
+        && (entity == NULL || gpss_sim_note (sim, index)->entity == entity->index))
+      return gpss_sim_note (sim, index);
+  return NULL;
+}
+
+void
+gpss_note_remove (GpssSim *sim, GpssNote *note)
+{
+  const guint32 index = (guint32) (note - gpss_sim_note (sim, 0));
+  guint32 *link = &sim->xacts[note->xact].notes;
+  GpssChain *chain = chain_of (sim, note);
+
+  while (*link != index)
+    link = &gpss_sim_note (sim, *link)->sibling;
+  *link = note->sibling;
+  note->sibling = sim->free_note;
+  sim->free_note = index;
+  if (chain == NULL)
+    return;
+  *(note->previous != 0 ? &gpss_sim_note (sim, note->previous)->next : &chain->head) = note->next;
+  *(note->next != 0 ? &gpss_sim_note (sim, note->next)->previous : &chain->tail) = note->previous;
+  chain->length--;
+}
+
+void
+gpss_note_remove_all (GpssSim *sim, const GpssXact *xact, GpssNoteKind kind)
+{
+  for (GpssNote *note; (note = gpss_note_find (sim, xact, kind, NULL)) != NULL;)
+    gpss_note_remove (sim, note);
+}
+
+void
+gpss_xact_drop_notes (GpssSim *sim, GpssXact *xact)
+{
+  while (xact->notes != 0)
+    gpss_note_remove (sim, gpss_sim_note (sim, xact->notes));
+}
+
+guint32
+gpss_xact_get_family (const GpssSim *sim, const GpssXact *xact)
+{
+  const GpssNote *note = gpss_note_find (sim, xact, GPSS_NOTE_FAMILY, NULL);
+
+  return note != NULL ? (guint32) note->value : xact->number;
+}
+
+void
+gpss_xact_set_family (GpssSim *sim, GpssXact *xact, guint32 family)
+{
+  gpss_note_remove_all (sim, xact, GPSS_NOTE_FAMILY);
+  gpss_note_add (sim, xact, GPSS_NOTE_FAMILY, NULL, family);
+}
+
+/* From both ends at once: a long chain is mostly one class, and a newcomer belongs near one end or the other. */
+GPSS_HOT guint32
+search (const GpssSim *sim, const GpssChain *chain, const GpssXact *xact, GpssOrderFunc precedes)
+{
+  for (guint32 front = chain->head, back = chain->tail; back != 0;
+       front = sim->xacts[front].next, back = sim->xacts[back].previous)
+    {
+      if (!precedes (xact, &sim->xacts[back]))
+        return back;
+      if (precedes (xact, &sim->xacts[front]))
+        return sim->xacts[front].previous;
+    }
+  return 0;
+}
+
+guint32
+gpss_chain_search (const GpssSim *sim, const GpssChain *chain, const GpssXact *xact, GpssOrderFunc precedes)
+{
+  return search (sim, chain, xact, precedes);
+}
+
+guint32
+gpss_chain_search_by_priority (const GpssSim *sim, const GpssChain *chain, const GpssXact *xact)
+{
+  return search (sim, chain, xact, gpss_xact_precedes);
+}

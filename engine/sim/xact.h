@@ -1,0 +1,109 @@
+/* Transactions: their pool, their notes, their parameters, and the chains that link them. */
+#pragma once
+
+#include "engine/sim/value.h"
+
+gboolean gpss_xact_reserve (GpssSim *sim);
+void gpss_xact_drop_notes (GpssSim *sim, GpssXact *xact);
+/* Adds a column for one more parameter, and returns its index. */
+guint32 gpss_xact_add_parameter (GpssSim *sim);
+/* A transaction that exists, or NULL. Takes time in proportion to their number. */
+GpssXact *gpss_xact_find (const GpssSim *sim, gint64 number);
+
+GPSS_HOT GpssValue *
+gpss_xact_parameters (const GpssSim *sim, const GpssXact *xact)
+{
+  return sim->parameters + (gsize) gpss_sim_slot (sim, xact) * sim->parameter_columns;
+}
+
+/* May move every transaction in memory. Returns NULL after a failure.
+ *
+ * Free slots form a stack, which is exactly the classic passive buffer: there a transaction's number is its slot. */
+GPSS_HOT GpssXact *
+gpss_xact_new (GpssSim *sim, gint32 priority)
+{
+  if (G_UNLIKELY (sim->free_xact == 0) && !gpss_xact_reserve (sim))
+    return NULL;
+
+  const guint32 slot = sim->free_xact;
+  GpssXact *xact = gpss_sim_xact (sim, slot);
+  sim->free_xact = xact->next;
+  sim->live++;
+  sim->blocks[0].current++;
+  *xact =
+      (GpssXact){ .number = sim->dialect == GPSS_DIALECT_CLASSIC ? slot : ++sim->last_number, .priority = priority };
+  for (guint32 column = 0; column < sim->parameter_columns; column++)
+    gpss_xact_parameters (sim, xact)[column] = sim->blank_parameter;
+  return xact;
+}
+
+/* It must be on no chain. Its fields can be read until the next transaction is made. */
+GPSS_HOT void
+gpss_xact_free (GpssSim *sim, GpssXact *xact)
+{
+  xact->place = GPSS_PLACE_FREE;
+  xact->next = sim->free_xact;
+  sim->free_xact = gpss_sim_slot (sim, xact);
+  sim->live--;
+}
+
+static inline GpssNote *
+gpss_sim_note (const GpssSim *sim, guint32 index)
+{
+  return &g_array_index (sim->notes, GpssNote, index);
+}
+
+/* `entity` may be NULL. Adding a note may move the others in memory. */
+void gpss_note_add (GpssSim *sim, GpssXact *xact, GpssNoteKind kind, GpssEntity *entity, double value);
+/* With `entity` NULL, the first note of that kind. */
+GpssNote *gpss_note_find (const GpssSim *sim, const GpssXact *xact, GpssNoteKind kind, const GpssEntity *entity);
+void gpss_note_remove (GpssSim *sim, GpssNote *note);
+void gpss_note_remove_all (GpssSim *sim, const GpssXact *xact, GpssNoteKind kind);
+
+/* Its assembly set. */
+guint32 gpss_xact_get_family (const GpssSim *sim, const GpssXact *xact);
+void gpss_xact_set_family (GpssSim *sim, GpssXact *xact, guint32 family);
+
+/* `previous` is 0 for the front. */
+GPSS_HOT void
+gpss_chain_insert_after (GpssSim *sim, GpssChain *chain, guint32 previous, GpssXact *xact)
+{
+  const guint32 slot = gpss_sim_slot (sim, xact);
+  guint32 *before = previous != 0 ? &sim->xacts[previous].next : &chain->head;
+
+  xact->previous = previous;
+  xact->next = *before;
+  *(xact->next != 0 ? &sim->xacts[xact->next].previous : &chain->tail) = slot;
+  *before = slot;
+  chain->length++;
+}
+
+GPSS_HOT void
+gpss_chain_remove (GpssSim *sim, GpssChain *chain, const GpssXact *xact)
+{
+  *(xact->previous != 0 ? &sim->xacts[xact->previous].next : &chain->head) = xact->next;
+  *(xact->next != 0 ? &sim->xacts[xact->next].previous : &chain->tail) = xact->previous;
+  chain->length--;
+}
+
+/* The order of the CEC and of delay chains. */
+static inline gboolean
+gpss_xact_precedes (const GpssXact *first, const GpssXact *second)
+{
+  return first->priority != second->priority ? first->priority > second->priority : first->ticket < second->ticket;
+}
+
+typedef gboolean (*GpssOrderFunc) (const GpssXact *first, const GpssXact *second);
+
+/* The member that `xact` should follow: the last that it does not precede. */
+guint32 gpss_chain_search (const GpssSim *sim, const GpssChain *chain, const GpssXact *xact, GpssOrderFunc precedes);
+guint32 gpss_chain_search_by_priority (const GpssSim *sim, const GpssChain *chain, const GpssXact *xact);
+
+GPSS_HOT void
+gpss_chain_insert (GpssSim *sim, GpssChain *chain, GpssXact *xact)
+{
+  if (chain->tail == 0 || gpss_xact_precedes (&sim->xacts[chain->tail], xact))
+    gpss_chain_insert_after (sim, chain, chain->tail, xact);
+  else
+    gpss_chain_insert_after (sim, chain, gpss_chain_search_by_priority (sim, chain, xact), xact);
+}
