@@ -244,12 +244,15 @@ find_arm_after (const Choice *choice, guint block)
 
 /* Where a transaction goes when the last of the branches that run together has done its work, or 0. */
 static guint
-find_join (const GpssSurvey *survey, const Choice *choice, const Arm *arm, const guint *run_ends)
+find_join (const GpssSurvey *survey, const Choice *choice, const Arm *first, const guint *run_ends)
 {
+  const Arm *arm = find_arm_after (choice, first->start);
+  const Work model = read_work (survey, first->start, arm->start - 1);
+
   for (;;)
     {
       const Arm *next = find_arm_after (choice, arm->start);
-      const Work work = read_work (survey, arm->start, run_ends[arm->start]);
+      const Work work = read_work (survey, arm->start, model.last == model.store ? arm->start : run_ends[arm->start]);
       guint join = work.last + 1;
 
       while (work.last != 0 && join <= survey->count && gives_back (gpss_survey_verb (survey, join))
@@ -313,7 +316,7 @@ check_choice (GpssSurvey *survey, guint block, const guint *run_ends, guint8 *re
           _("Line %u chooses between two branches, but from here the first runs on into the second, on line %u, so a "
             "transaction goes through both. End this branch with TRANSFER or TERMINATE."),
           gpss_survey_line (survey, sibling->chooser), gpss_survey_line (survey, sibling->start));
-      const guint join = find_join (survey, &choice, sibling, run_ends);
+      const guint join = find_join (survey, &choice, arm, run_ends);
       if (join != 0)
         offer_jump (survey, warning, sibling->start - 1, join);
     }

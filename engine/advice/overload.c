@@ -93,7 +93,7 @@ has_grown (const Review *review, const GpssEntityView *line, guint server)
   const double length = (double) line->content;
 
   if (station != NULL)
-    return gpss_station_is_overloaded (station) && line->maximum >= LEAST_OVERLOADED_LINE && is_busy (review, server);
+    return gpss_station_is_overloaded (station) && line->maximum >= LEAST_OVERLOADED_LINE && (review->survey->subjects[server]->computed || is_busy (review, server));
   return length >= LEAST_LINE && length >= 0.7 * (double) line->maximum && line->average_content <= 0.9 * length
          && length >= (server != 0 && is_busy (review, server) ? ROOTS_IF_BUSY : ROOTS_OTHERWISE) * sqrt ((double) line->entries)
          && !has_waiting_room (review, line->maximum);

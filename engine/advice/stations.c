@@ -134,6 +134,8 @@ mark_nodes (Analysis *analysis)
 
       for (guint taker = 0; taker < node->takers->len && isfinite (demand.work / node->servers); taker++)
         analysis->waits[gpss_node_taker (node, taker)] = 0;
+      for (guint block = node->admitted; node->shape == GPSS_SHAPE_GUARDED && block < gpss_node_taker (node, 0); block++)
+        analysis->waits[block] = 0;
       if (!demand.exponential || !demand.single_units || node->shape == GPSS_SHAPE_GUARDED
           || (node->shape == GPSS_SHAPE_POOL && !node->shared))
         mark_behind (analysis, node, analysis->not_poisson);

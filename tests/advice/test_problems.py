@@ -1,0 +1,46 @@
+"""The Problems pane, in the real window."""
+
+import unittest
+
+from gui import WindowTest
+
+DECK = """\
+        GENERATE   9,3
+        QUEUE      Counter
+        SEIZE      Clerk
+        DEPART     Countre
+        ADVANCE    7,2
+        RELEASE    Clerk
+        TERMINATE  1
+        GENERATE   480
+        TERMINATE  1
+        START      1
+"""
+
+
+class ProblemsTest(WindowTest):
+    def test_fixes_by_click_and_by_key(self):
+        app = self.open_deck(DECK)
+        app.activate("win.tab", "problems")
+        app.find("Problems (2)")
+        app.find("Clerk 0.78")
+        app.press("Change to Counter")
+        app.find("Problems (1)")
+        self.assertIn("DEPART     Counter", app.text("Deck", role="text"))
+
+        app.key("alt+Next", "alt+Return")
+        app.find("No problems found")
+        self.assertIn("TERMINATE  0", app.text("Deck", role="text"))
+        self.assertFalse(app.is_enabled("problems.fix"))
+
+    def test_a_click_selects_the_place(self):
+        app = self.open_deck(DECK)
+        app.activate("win.tab", "problems")
+        app.click("Line 7")
+        app.activate("problems.fix")
+        app.find("Problems (1)")
+        self.assertIn("Countre", app.text("Deck", role="text"))
+
+
+if __name__ == "__main__":
+    unittest.main()
