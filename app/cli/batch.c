@@ -9,14 +9,14 @@ typedef struct
 } Figure;
 
 static const Figure figures[] = {
-  { "entries", N_("Entries") },
-  { "utilization", N_("Utilization") },
-  { "max", N_("Maximum") },
-  { "average_content", N_("Average content") },
-  { "average_time", N_("Average time") },
-  { "mean", N_("Mean") },
-  { "std_dev", N_("Standard deviation") },
-  { "value", N_("Value") },
+  { "entries", N_ ("Entries") },
+  { "utilization", N_ ("Utilization") },
+  { "max", N_ ("Maximum") },
+  { "average_content", N_ ("Average content") },
+  { "average_time", N_ ("Average time") },
+  { "mean", N_ ("Mean") },
+  { "std_dev", N_ ("Standard deviation") },
+  { "value", N_ ("Value") },
 };
 
 gboolean
@@ -78,27 +78,27 @@ lab_batch_list (const LabCall *call)
       g_ptr_array_add (paths, g_strdup (*file));
   if (paths->len > 0)
     return (GStrv) g_ptr_array_free (g_steal_pointer (&paths), FALSE);
-  lab_complain (LAB_EXIT_WRONG_CALL, _("There is no .gps, .gpsx or .gpss file in %s."), call->files[0]);
+  lab_complain (LAB_EXIT_WRONG_CALL, _ ("There is no .gps, .gpsx or .gpss file in %s."), call->files[0]);
   return NULL;
 }
 
 GpssGrid *
 lab_batch_new_table (gboolean with_figures, gboolean with_clock)
 {
-  GpssGrid *table = gpss_grid_new ("decks", _("Decks"));
+  GpssGrid *table = gpss_grid_new ("decks", _ ("Decks"));
 
-  gpss_grid_add_column (table, "deck", _("Deck"), NULL);
-  gpss_grid_add_column (table, "dialect", _("Dialect"), NULL);
-  gpss_grid_add_column (table, "status", _("Status"), NULL);
-  gpss_grid_add_column (table, "problems", _("Problems, with their lines"), NULL);
+  gpss_grid_add_column (table, "deck", _ ("Deck"), NULL);
+  gpss_grid_add_column (table, "dialect", _ ("Dialect"), NULL);
+  gpss_grid_add_column (table, "status", _ ("Status"), NULL);
+  gpss_grid_add_column (table, "problems", _ ("Problems, with their lines"), NULL);
   if (with_clock)
-    gpss_grid_add_column (table, "end_time", _("End time"), NULL);
+    gpss_grid_add_column (table, "end_time", _ ("End time"), NULL);
   if (!with_figures)
     return table;
-  gpss_grid_add_column (table, "section", _("Section"), NULL);
-  gpss_grid_add_column (table, "name", _("Name"), NULL);
+  gpss_grid_add_column (table, "section", _ ("Section"), NULL);
+  gpss_grid_add_column (table, "name", _ ("Name"), NULL);
   for (guint index = 0; index < G_N_ELEMENTS (figures); index++)
-    gpss_grid_add_column (table, figures[index].key, _(figures[index].title), NULL);
+    gpss_grid_add_column (table, figures[index].key, _ (figures[index].title), NULL);
   return table;
 }
 
@@ -142,7 +142,8 @@ lab_batch_add (GpssGrid *table, const LabDeck *deck, const GpssReport *report)
                                           GPSS_SECTION_STORAGES, GPSS_SECTION_TABLES,     GPSS_SECTION_SAVEVALUES };
   const guint before = table->cells->len;
 
-  for (guint index = 0; index < G_N_ELEMENTS (sections) && report != NULL && table->columns->len > DECK_COLUMNS + 1; index++)
+  for (guint index = 0; index < G_N_ELEMENTS (sections) && report != NULL && table->columns->len > DECK_COLUMNS + 1;
+       index++)
     for (guint row = 0; row < gpss_grid_count_rows (report->sections[sections[index]]); row++)
       {
         const GpssGrid *section = report->sections[sections[index]];
@@ -162,8 +163,8 @@ lab_batch_add (GpssGrid *table, const LabDeck *deck, const GpssReport *report)
 JsonObject *
 lab_deck_to_json (const LabDeck *deck, const GPtrArray *reports)
 {
-  JsonObject *object = gpss_run_to_json (deck->model != NULL ? gpss_model_get_dialect (deck->model) : GPSS_DIALECT_WORLD,
-                                         deck->diagnostics, reports);
+  JsonObject *object = gpss_run_to_json (
+      deck->model != NULL ? gpss_model_get_dialect (deck->model) : GPSS_DIALECT_WORLD, deck->diagnostics, reports);
 
   if (deck->model == NULL)
     json_object_set_null_member (object, "dialect");

@@ -10,7 +10,7 @@ static gboolean
 refuse (GError **error, const char *option, const char *value, const char *expected)
 {
   /* Translators: an option, what was given for it, and a sentence on what it takes. */
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("%s cannot be “%s”. %s"), option, value, expected);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s cannot be “%s”. %s"), option, value, expected);
   return FALSE;
 }
 
@@ -18,7 +18,7 @@ static gboolean
 read_count (const char *option, const char *value, guint64 largest, guint64 *count, GError **error)
 {
   g_autofree char *limit = gpss_format_number ((double) largest);
-  g_autofree char *expected = g_strdup_printf (_("It takes a whole number from 1 to %s."), limit);
+  g_autofree char *expected = g_strdup_printf (_ ("It takes a whole number from 1 to %s."), limit);
 
   return g_ascii_string_to_unsigned (value, 10, 1, largest, count, NULL) || refuse (error, option, value, expected);
 }
@@ -44,7 +44,7 @@ take_format (const char *option, const char *value, gpointer call, GError **erro
         ((LabCall *) call)->format = format;
         return TRUE;
       }
-  return refuse (error, option, value, _("It takes text, json or csv."));
+  return refuse (error, option, value, _ ("It takes text, json or csv."));
 }
 
 static gboolean
@@ -53,7 +53,7 @@ take_dialect (const char *option, const char *value, gpointer data, GError **err
   LabCall *call = data;
 
   call->dialect = gpss_dialect_from_name (value);
-  return call->dialect != GPSS_DIALECT_AUTOMATIC || refuse (error, option, value, _("It takes world, h or classic."));
+  return call->dialect != GPSS_DIALECT_AUTOMATIC || refuse (error, option, value, _ ("It takes world, h or classic."));
 }
 
 static gboolean
@@ -64,7 +64,10 @@ take_count (const char *option, const char *value, gpointer data, GError **error
   const gboolean is_start = g_str_equal (option, "--start");
   guint64 count;
 
-  if (!read_count (option, value, is_seed ? GPSS_MAX_REPLICATIONS : is_steps || is_start ? LARGEST_COUNT : G_MAXINT32,
+  if (!read_count (option, value,
+                   is_seed                ? GPSS_MAX_REPLICATIONS
+                   : is_steps || is_start ? LARGEST_COUNT
+                                          : G_MAXINT32,
                    &count, error))
     return FALSE;
   if (is_seed)
@@ -86,7 +89,7 @@ take_until (const char *option, const char *value, gpointer data, GError **error
   LabCall *call = data;
 
   return (parse_number (value, &call->until) && call->until >= 0)
-         || refuse (error, option, value, _("It takes a time on the model’s clock, such as 480 or 0.5."));
+         || refuse (error, option, value, _ ("It takes a time on the model’s clock, such as 480 or 0.5."));
 }
 
 static gboolean
@@ -95,7 +98,7 @@ take_time_limit (const char *option, const char *value, gpointer data, GError **
   LabCall *call = data;
 
   return (parse_number (value, &call->time_limit) && call->time_limit > 0)
-         || refuse (error, option, value, _("It takes a number of seconds above 0."));
+         || refuse (error, option, value, _ ("It takes a number of seconds above 0."));
 }
 
 static gboolean
@@ -106,7 +109,7 @@ take_setting (const char *option, const char *value, gpointer data, GError **err
   GpssSetting setting;
 
   if (sign == NULL || sign == value || !parse_number (sign + 1, &setting.value) || !g_utf8_validate (value, -1, NULL))
-    return refuse (error, option, value, _("It takes a name and a number, as in Clerks=3."));
+    return refuse (error, option, value, _ ("It takes a name and a number, as in Clerks=3."));
   setting.name = g_strstrip (g_strndup (value, sign - value));
   g_array_append_val (call->settings, setting);
   call->sim.settings = (const GpssSetting *) call->settings->data;
@@ -181,9 +184,9 @@ lab_call_parse (LabCall *call, LabOptionGroups groups, const GOptionEntry *entri
   if (!g_option_context_parse_strv (call->context, &call->arguments, &error))
     lab_complain (LAB_EXIT_WRONG_CALL, "%s", error->message);
   else if (call->files == NULL)
-    lab_complain (LAB_EXIT_WRONG_CALL, _("No file is named. “%s --help” shows how to call it."), g_get_prgname ());
+    lab_complain (LAB_EXIT_WRONG_CALL, _ ("No file is named. “%s --help” shows how to call it."), g_get_prgname ());
   else if ((groups & LAB_OPTIONS_ONE_FILE) && call->files[1] != NULL)
-    lab_complain (LAB_EXIT_WRONG_CALL, _("This command takes one deck."));
+    lab_complain (LAB_EXIT_WRONG_CALL, _ ("This command takes one deck."));
   else
     return TRUE;
   return FALSE;

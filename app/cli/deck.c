@@ -17,8 +17,8 @@ consent (const char *name, gpointer user_data)
 static void
 compile (LabDeck *deck, const LabCall *call)
 {
-  deck->model =
-      gpss_model_new_from_text (deck->source->text, &(GpssParseOptions){ call->dialect, gpss_folder_read, deck->folder });
+  deck->model = gpss_model_new_from_text (deck->source->text,
+                                          &(GpssParseOptions){ call->dialect, gpss_folder_read, deck->folder });
   deck->flow = gpss_flow_new (deck->model);
   gpss_diagnostics_extend (deck->diagnostics, gpss_model_get_diagnostics (deck->model));
   gpss_advice_check (deck->flow, deck->diagnostics);
@@ -34,14 +34,15 @@ lab_deck_load (const char *path, const LabCall *call)
   LabDeck *deck = g_new (LabDeck, 1);
   g_autoptr (GError) error = NULL;
 
-  *deck = (LabDeck){ g_filename_display_name (path), g_file_new_for_path (path), .diagnostics = gpss_diagnostics_new () };
+  *deck =
+      (LabDeck){ g_filename_display_name (path), g_file_new_for_path (path), .diagnostics = gpss_diagnostics_new () };
   deck->folder = gpss_folder_new (deck->file, call->allow_overwrite ? consent : NULL, NULL);
   deck->source = gpss_source_load (deck->file, &error);
   if (deck->source == NULL)
     lab_deck_fail (deck, LAB_EXIT_WRONG_CALL, "unreadable", "%s", error->message);
   else if (deck->source->container == GPSS_CONTAINER_WORLD_REPORT)
     lab_deck_fail (deck, LAB_EXIT_WRONG_CALL, "not-a-deck",
-                   _("This is a report of GPSS World, not a model. “gpss run” prints it."));
+                   _ ("This is a report of GPSS World, not a model. “gpss run” prints it."));
   else
     compile (deck, call);
   return deck;
@@ -91,7 +92,7 @@ judge_endless_run (LabDeck *deck, gboolean has_last_clock)
         continue;
 
       g_autofree char *message = diagnostic->message;
-      diagnostic->message = g_strjoin (" ", message, _("To run it as it is, give --until CLOCK."), NULL);
+      diagnostic->message = g_strjoin (" ", message, _ ("To run it as it is, give --until CLOCK."), NULL);
       diagnostic->severity = GPSS_SEVERITY_ERROR;
       deck->status = LAB_EXIT_FAULT;
     }
@@ -120,17 +121,17 @@ lab_deck_prepare_run (LabDeck *deck, const LabCall *call, GpssSimOptions *option
   judge_endless_run (deck, isfinite (*until));
   if (gpss_model_has_start (deck->model) && call->sim.start_count != 0)
     gpss_diagnostics_add (deck->diagnostics, GPSS_SEVERITY_HINT, "own-start", (GpssSpan){ 0 },
-                          _("The deck has its own START, so --start is not used."));
+                          _ ("The deck has its own START, so --start is not used."));
   if (gpss_model_has_start (deck->model) || options->start_count != 0)
     return deck->status == LAB_EXIT_SUCCESS;
 
   if (gpss_model_count_blocks (deck->model) == 0 && gpss_model_get_deck (deck->model)->statements->len == 0)
-    lab_deck_fail (deck, LAB_EXIT_FAULT, "empty", _("The deck has nothing to run."));
+    lab_deck_fail (deck, LAB_EXIT_FAULT, "empty", _ ("The deck has nothing to run."));
   else if (gpss_model_count_blocks (deck->model) > 0 && isfinite (*until))
     options->start_count = ENDLESS_COUNT;
   else if (gpss_model_count_blocks (deck->model) > 0)
     lab_deck_fail (deck, LAB_EXIT_FAULT, "no-start",
-                   _("The deck has no START. Give the termination count with --start N, such as --start 1 for a "
-                     "model with a timer."));
+                   _ ("The deck has no START. Give the termination count with --start N, such as --start 1 for a "
+                      "model with a timer."));
   return deck->status == LAB_EXIT_SUCCESS;
 }

@@ -22,11 +22,12 @@ static const Command commands[] = {
 static char *
 dup_usage (void)
 {
-  GString *usage = g_string_new (_("Usage:\n  gpss COMMAND [OPTION…] DECK…\n\nCommands:\n"));
+  GString *usage = g_string_new (_ ("Usage:\n  gpss COMMAND [OPTION…] DECK…\n\nCommands:\n"));
 
   for (guint index = 0; index < G_N_ELEMENTS (commands); index++)
-    g_string_append_printf (usage, "  %-12s%s\n", commands[index].name, _(commands[index].summary));
-  g_string_append (usage, _("\n“gpss COMMAND --help” lists a command’s options, and “gpss --version” gives the version.\n"));
+    g_string_append_printf (usage, "  %-12s%s\n", commands[index].name, _ (commands[index].summary));
+  g_string_append (usage,
+                   _ ("\n“gpss COMMAND --help” lists a command’s options, and “gpss --version” gives the version.\n"));
   return g_string_free (usage, FALSE);
 }
 
@@ -34,10 +35,10 @@ static LabExit
 run_command (const Command *command, char **arguments)
 {
   g_autofree char *name = g_strconcat ("gpss ", command->name, NULL);
-  g_auto (LabCall) call = { g_option_context_new (_(command->parameters)), g_strdupv (arguments) };
+  g_auto (LabCall) call = { g_option_context_new (_ (command->parameters)), g_strdupv (arguments) };
 
   g_set_prgname (name);
-  g_option_context_set_summary (call.context, _(command->summary));
+  g_option_context_set_summary (call.context, _ (command->summary));
   return command->run (&call);
 }
 
@@ -60,7 +61,7 @@ dispatch (char **arguments)
   else if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, word))
     lab_print (usage);
   else
-    return lab_complain (LAB_EXIT_WRONG_CALL, _("“%s” is not a command. “gpss --help” lists them."), word);
+    return lab_complain (LAB_EXIT_WRONG_CALL, _ ("“%s” is not a command. “gpss --help” lists them."), word);
   return LAB_EXIT_SUCCESS;
 }
 
@@ -79,6 +80,6 @@ main (int count, char **values)
 
   const LabExit status = dispatch (arguments);
   if (fflush (stdout) != 0 || ferror (stdout))
-    return lab_complain (LAB_EXIT_WRONG_CALL, _("The output could not be written."));
+    return lab_complain (LAB_EXIT_WRONG_CALL, _ ("The output could not be written."));
   return status;
 }

@@ -27,7 +27,8 @@ to_json (const LabDeck *deck, const LabSession *session)
   const GpssTheory *theory = gpss_reviewer_get_theory (session->reviewer);
   add_grid (object, gpss_theory_list_stations (theory));
   for (guint index = 0; index < session->reports->len; index++)
-    add_grid (json_array_get_object_element (reports, index), gpss_theory_compare (theory, session->reports->pdata[index]));
+    add_grid (json_array_get_object_element (reports, index),
+              gpss_theory_compare (theory, session->reports->pdata[index]));
   return object;
 }
 
@@ -51,7 +52,7 @@ print_world_report (const LabDeck *deck, LabFormat format)
   g_autoptr (JsonObject) object = json_object_new ();
 
   if (format == LAB_FORMAT_CSV)
-    return lab_complain (LAB_EXIT_WRONG_CALL, _("A report of GPSS World can be printed as text or json."));
+    return lab_complain (LAB_EXIT_WRONG_CALL, _ ("A report of GPSS World can be printed as text or json."));
   json_object_set_string_member (object, "text", deck->source->text);
   if (format == LAB_FORMAT_JSON)
     lab_print_json (object);
@@ -96,7 +97,8 @@ run_many (const LabCall *call)
       g_autoptr (LabDeck) deck = lab_deck_load (*path, call);
       g_autoptr (LabSession) session = lab_session_run (deck, call, flags[call->format]);
 
-      lab_batch_add (table, deck, session->reports->len > 0 ? session->reports->pdata[session->reports->len - 1] : NULL);
+      lab_batch_add (table, deck,
+                     session->reports->len > 0 ? session->reports->pdata[session->reports->len - 1] : NULL);
       if (call->format == LAB_FORMAT_JSON)
         json_array_add_object_element (objects, to_json (deck, session));
       worst = MAX (worst, deck->status);
@@ -111,8 +113,10 @@ run_many (const LabCall *call)
 LabExit
 lab_command_run (LabCall *call)
 {
-  if (!lab_call_parse (
-          call, LAB_OPTIONS_FORMAT | LAB_OPTIONS_DIALECT | LAB_OPTIONS_RUN | LAB_OPTIONS_LIMITS | LAB_OPTIONS_TIME_LIMIT, NULL))
+  if (!lab_call_parse (call,
+                       LAB_OPTIONS_FORMAT | LAB_OPTIONS_DIALECT | LAB_OPTIONS_RUN | LAB_OPTIONS_LIMITS
+                           | LAB_OPTIONS_TIME_LIMIT,
+                       NULL))
     return LAB_EXIT_WRONG_CALL;
   if (!lab_batch_is_wanted (call))
     return run_one (call);

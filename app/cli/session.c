@@ -105,7 +105,8 @@ offer_checkpoint (Run *run)
   const GpssSimView view = gpss_sim_view (run->sim);
   const GpssSim *latest = run->checkpoints[run->checkpoints[1] != NULL];
 
-  if (view.steps - gpss_sim_view (latest).steps < MAX (CHECKPOINT_STEPS, CHECKPOINT_STEPS_PER_BYTE * (guint64) view.bytes))
+  if (view.steps - gpss_sim_view (latest).steps
+      < MAX (CHECKPOINT_STEPS, CHECKPOINT_STEPS_PER_BYTE * (guint64) view.bytes))
     return;
   if (run->checkpoints[1] != NULL)
     {
@@ -124,9 +125,9 @@ pretend_to_write (const char *name, const char *text, gpointer user_data, GError
 static void
 explain_failure (Run *run)
 {
-  gpss_sim_set_host (run->checkpoints[0], &(GpssHost){ .read_file = gpss_folder_read,
-                                                       .write_file = pretend_to_write,
-                                                       .file_data = run->deck->folder });
+  gpss_sim_set_host (
+      run->checkpoints[0],
+      &(GpssHost){ .read_file = gpss_folder_read, .write_file = pretend_to_write, .file_data = run->deck->folder });
   take_report (run, GPSS_STOP_FAILED, FALSE);
   g_ptr_array_add (run->deck->diagnostics,
                    gpss_reviewer_explain_failure (run->session->reviewer, run->sim, run->checkpoints[0]));
@@ -145,14 +146,15 @@ must_give_up (Run *run, gint64 began)
 
   g_autofree char *clock = gpss_format_figure (gpss_sim_view (run->sim).clock);
   if (lab_is_interrupted ())
-    lab_deck_fail (run->deck, LAB_EXIT_FAULT, "interrupted", _("The run was interrupted at time %s."), clock);
+    lab_deck_fail (run->deck, LAB_EXIT_FAULT, "interrupted", _ ("The run was interrupted at time %s."), clock);
   else if (is_full (run))
     lab_deck_fail (run->deck, LAB_EXIT_FAULT, "too-much-output",
-                   _("By time %s the deck had printed more than can be kept. With --format text there is no limit."),
+                   _ ("By time %s the deck had printed more than can be kept. With --format text there is no limit."),
                    clock);
   else
     lab_deck_fail (run->deck, LAB_EXIT_FAULT, "time-limit",
-                   _("The run had reached time %s and not ended after %g s. --time-limit allows longer."), clock, limit);
+                   _ ("The run had reached time %s and not ended after %g s. --time-limit allows longer."), clock,
+                   limit);
   return TRUE;
 }
 
@@ -163,8 +165,9 @@ advance (Run *run)
 
   for (;;)
     {
-      const GpssSimStatus status = run->recorder != NULL ? gpss_recorder_run (run->recorder, run->sim, SLICE, run->until)
-                                                         : gpss_sim_run (run->sim, SLICE, run->until);
+      const GpssSimStatus status = run->recorder != NULL
+                                       ? gpss_recorder_run (run->recorder, run->sim, SLICE, run->until)
+                                       : gpss_sim_run (run->sim, SLICE, run->until);
 
       if (status != GPSS_SIM_PAUSED)
         return status == GPSS_SIM_FINISHED && is_full (run) && must_give_up (run, began) ? GPSS_SIM_PAUSED : status;
@@ -212,7 +215,8 @@ conduct (Run *run)
     recorder = run->recorder = gpss_recorder_new (run->deck->model);
   run->session->reviewer = gpss_reviewer_new (run->deck->model, &run->options);
   run->checkpoints[0] = gpss_sim_copy (sim);
-  gpss_sim_set_host (sim, &(GpssHost){ on_report, on_print, run, gpss_folder_read, gpss_folder_write, run->deck->folder });
+  gpss_sim_set_host (sim,
+                     &(GpssHost){ on_report, on_print, run, gpss_folder_read, gpss_folder_write, run->deck->folder });
   lab_catch_interrupt ();
   lab_deck_tell (run->deck);
   finish (run, advance (run));

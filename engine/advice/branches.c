@@ -141,7 +141,8 @@ static gboolean
 looks_at (const GpssSurvey *survey, guint test, guint first, guint last)
 {
   const GpssStatement *statement = gpss_survey_block (survey, test);
-  const GpssUse *read[] = { survey->subjects[test], gpss_survey_find_read (survey, statement->fields[GPSS_A].expression),
+  const GpssUse *read[] = { survey->subjects[test],
+                            gpss_survey_find_read (survey, statement->fields[GPSS_A].expression),
                             gpss_survey_find_read (survey, statement->fields[GPSS_B].expression) };
 
   for (guint block = first; block <= last; block++)
@@ -166,7 +167,8 @@ weigh_choice (const GpssSurvey *survey, const Arm *arm, const Arm *sibling, guin
   if (looks_at (survey, sibling->chooser, sibling->start, sibling_end))
     return 2;
   return looks_at (survey, sibling->chooser, arm->start, MIN (sibling->start - 1, arm->start + MAX_ARM_LENGTH))
-         || (chooser->condition == GPSS_CONDITION_E && gpss_is_attribute (chooser->fields[GPSS_A].expression, GPSS_SNA_P));
+         || (chooser->condition == GPSS_CONDITION_E
+             && gpss_is_attribute (chooser->fields[GPSS_A].expression, GPSS_SNA_P));
 }
 
 /* A place that other branches jump to is where they meet. */
@@ -187,7 +189,8 @@ is_meeting_place (const GpssSurvey *survey, const Arm *sibling)
 static int
 weigh_stores (const GpssSurvey *survey, const Work *work, const Work *other)
 {
-  const GpssStatement *first = gpss_survey_block (survey, work->store), *second = gpss_survey_block (survey, other->store);
+  const GpssStatement *first = gpss_survey_block (survey, work->store),
+                      *second = gpss_survey_block (survey, other->store);
 
   if (first->verb != second->verb || first->fields[GPSS_A].sign != second->fields[GPSS_A].sign)
     return -ENOUGH_SIGNS;
@@ -278,7 +281,7 @@ offer_jump (GpssSurvey *survey, GpssDiagnostic *warning, guint block, guint join
   gpss_fix_insert_after (&fix, block, GPSS_VERB_TRANSFER, operands);
   if (statement->label == NULL)
     gpss_fix_rewrite (&fix, join, (GpssLineParts){ .label = label });
-  gpss_fix_offer (&fix, warning, _("Jump Past the Other Branch"));
+  gpss_fix_offer (&fix, warning, _ ("Jump Past the Other Branch"));
 }
 
 static gboolean
@@ -313,8 +316,8 @@ check_choice (GpssSurvey *survey, guint block, const guint *run_ends, guint8 *re
 
       GpssDiagnostic *warning = gpss_survey_warn (
           survey, "fall-through", gpss_survey_span (survey, sibling->start - 1),
-          _("Line %u chooses between two branches, but from here the first runs on into the second, on line %u, so a "
-            "transaction goes through both. End this branch with TRANSFER or TERMINATE."),
+          _ ("Line %u chooses between two branches, but from here the first runs on into the second, on line %u, so a "
+             "transaction goes through both. End this branch with TRANSFER or TERMINATE."),
           gpss_survey_line (survey, sibling->chooser), gpss_survey_line (survey, sibling->start));
       const guint join = find_join (survey, &choice, arm, run_ends);
       if (join != 0)

@@ -104,7 +104,7 @@ explain_jump (const GpssSurvey *survey, const Trail *trail, guint block)
         const guint taker = gpss_use_block (use, index), from = step_back (trail, age)->block;
 
         if (gpss_survey_role (survey, taker) == GPSS_ROLE_TAKES && from < taker && taker < to)
-          return g_strdup_printf (_("From line %u it jumped over the %s on line %u."), gpss_survey_line (survey, from),
+          return g_strdup_printf (_ ("From line %u it jumped over the %s on line %u."), gpss_survey_line (survey, from),
                                   gpss_verb_spec (gpss_survey_verb (survey, taker))->name,
                                   gpss_survey_line (survey, taker));
       }
@@ -122,19 +122,19 @@ explain_giving (const GpssSurvey *survey, const GpssSim *sim, const Trail *trail
   if (held != NULL && survey->subjects[held->block] == use && !use->computed)
     return use->kind == GPSS_ENTITY_FACILITY
                ? NULL
-               : g_strdup_printf (_("The amount that it took on line %u was %s."), taker->span.line,
+               : g_strdup_printf (_ ("The amount that it took on line %u was %s."), taker->span.line,
                                   gpss_is_given (taker, GPSS_B) ? taker->fields[GPSS_B].text : "1");
   if (given != NULL)
-    return g_strdup_printf (_("It had already given it back on line %u."), gpss_survey_line (survey, given->block));
+    return g_strdup_printf (_ ("It had already given it back on line %u."), gpss_survey_line (survey, given->block));
   if (trail->parent != 0 && use->kind == GPSS_ENTITY_FACILITY)
-    return g_strdup_printf (_("It is a copy of transaction %u, and a copy does not own what its parent has seized."),
+    return g_strdup_printf (_ ("It is a copy of transaction %u, and a copy does not own what its parent has seized."),
                             trail->parent);
 
   char *jump = explain_jump (survey, trail, block);
   if (jump != NULL || held == NULL)
     return jump;
-  return g_strdup_printf (use->kind == GPSS_ENTITY_QUEUE ? _("The queue that it joined is %s, on line %u.")
-                                                         : _("What it took is %s, on line %u."),
+  return g_strdup_printf (use->kind == GPSS_ENTITY_QUEUE ? _ ("The queue that it joined is %s, on line %u.")
+                                                         : _ ("What it took is %s, on line %u."),
                           name, taker->span.line);
 }
 
@@ -148,8 +148,8 @@ explain_keeping (const GpssSurvey *survey, const GpssSim *sim, const Trail *trai
 
   g_autofree char *name = gpss_sim_dup_entity_name (sim, held->entity), *time = gpss_format_figure (held->clock);
   return g_strdup_printf (gpss_survey_verb (survey, block) == GPSS_VERB_TERMINATE
-                              ? _("It took %s at time %s on line %u, and its path by line %u does not release it.")
-                              : _("It has held %s since time %s, from line %u, and came back through line %u."),
+                              ? _ ("It took %s at time %s on line %u, and its path by line %u does not release it.")
+                              : _ ("It has held %s since time %s, from line %u, and came back through line %u."),
                           name, time, gpss_survey_line (survey, held->block),
                           gpss_survey_line (survey, step_back (trail, 0)->block));
 }
@@ -178,11 +178,10 @@ explain_parameter (const GpssSurvey *survey, const Trail *trail, guint block)
 
   gpss_statement_walk (gpss_survey_block (survey, block), guess_savevalue, &guess);
   if (guess.name != NULL)
-    return g_strdup_printf (_("There is a savevalue of that name. Did you mean X$%s?"), guess.name);
+    return g_strdup_printf (_ ("There is a savevalue of that name. Did you mean X$%s?"), guess.name);
   if (trail->origin == 0 || trail->parent != 0)
     return NULL;
-  return g_strdup_printf (_("It came from the GENERATE on line %u."),
-                          gpss_survey_line (survey, trail->origin));
+  return g_strdup_printf (_ ("It came from the GENERATE on line %u."), gpss_survey_line (survey, trail->origin));
 }
 
 /* NULL if the trail shows none. */
@@ -210,10 +209,11 @@ append_path (GString *message, const GpssSurvey *survey, const Trail *trail)
       const guint block = step_back (trail, age)->block;
 
       g_string_append_printf (path, age > 0 ? "%s (%u) → " : "%s (%u)",
-                              gpss_verb_spec (gpss_survey_verb (survey, block))->name, gpss_survey_line (survey, block));
+                              gpss_verb_spec (gpss_survey_verb (survey, block))->name,
+                              gpss_survey_line (survey, block));
     }
   g_string_append_c (message, '\n');
-  g_string_append_printf (message, _("Its last blocks, with their lines: %s."), path->str);
+  g_string_append_printf (message, _ ("Its last blocks, with their lines: %s."), path->str);
 }
 
 /* Course notes and forums know an error by GPSS World's words. */
@@ -236,7 +236,7 @@ append_known_wording (GString *message, const char *code)
 
   for (guint index = 0; index < G_N_ELEMENTS (wordings); index++)
     if (g_str_equal (code, wordings[index][0]))
-      g_string_append_printf (g_string_append_c (message, '\n'), _("Also known as “%s”."), wordings[index][1]);
+      g_string_append_printf (g_string_append_c (message, '\n'), _ ("Also known as “%s”."), wordings[index][1]);
 }
 
 /* The warning that foresaw the failure stands on its line, or on the block that took what it still holds. */
@@ -289,14 +289,16 @@ gpss_reviewer_explain_failure (GpssReviewer *reviewer, const GpssSim *failed, Gp
   if (trail->xact == 0 || earlier == NULL || !replay (failed, earlier, trail))
     trail->length = 0;
 
-  g_autofree char *cause = block != 0 && (trail->length > 0 || trail->parent != 0) ? find_cause (survey, failed, trail, block) : NULL;
+  g_autofree char *cause =
+      block != 0 && (trail->length > 0 || trail->parent != 0) ? find_cause (survey, failed, trail, block) : NULL;
   if (cause != NULL)
     g_string_append_printf (message, " %s", cause);
   if (trail->length > 0)
     append_path (message, survey, trail);
   append_known_wording (message, failure->code);
 
-  GpssDiagnostic *explained = gpss_diagnostics_add (list, failure->severity, failure->code, failure->span, "%s", message->str);
+  GpssDiagnostic *explained =
+      gpss_diagnostics_add (list, failure->severity, failure->code, failure->span, "%s", message->str);
   if (block != 0)
     borrow_fix (reviewer, explained, find_related_line (survey, trail, block));
   return gpss_diagnostic_ref (explained);

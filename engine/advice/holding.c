@@ -47,7 +47,8 @@ is_endless_source (const GpssSurvey *survey, guint block)
 {
   const GpssStatement *statement = gpss_survey_block (survey, block);
 
-  return statement->verb == GPSS_VERB_GENERATE && (gpss_is_given (statement, GPSS_A) || !gpss_is_given (statement, GPSS_D));
+  return statement->verb == GPSS_VERB_GENERATE
+         && (gpss_is_given (statement, GPSS_A) || !gpss_is_given (statement, GPSS_D));
 }
 
 GpssHolding *
@@ -212,7 +213,8 @@ static void
 find_states (GpssHolding *holding)
 {
   const GpssUse *use = holding->use;
-  const GArray *seeds[] = { use->blocks, use->computed ? holding->takers[use->kind] : holding->loose_takers[use->kind] };
+  const GArray *seeds[] = { use->blocks,
+                            use->computed ? holding->takers[use->kind] : holding->loose_takers[use->kind] };
 
   for (guint list = 0; list < G_N_ELEMENTS (seeds); list++)
     for (guint index = 0; index < seeds[list]->len && --holding->budget > 0; index++)
@@ -254,7 +256,8 @@ is_stock (const GpssHolding *holding)
       const guint node = g_array_index (holding->members[HOLDS], guint, index);
 
       if (use->kind == GPSS_ENTITY_STORAGE && surely (holding, node, GPSS_ROLE_TAKES)
-          && (holding->origins[node] != node || gpss_survey_verb (holding->survey, holding->parents[node]) == GPSS_VERB_LOOP))
+          && (holding->origins[node] != node
+              || gpss_survey_verb (holding->survey, holding->parents[node]) == GPSS_VERB_LOOP))
         return TRUE;
     }
   for (guint index = 0; index < use->blocks->len; index++)

@@ -108,8 +108,8 @@ read_operation (Reader *reader, const GpssStatement *statement, const GpssExpres
 {
   const GpssLaw left = read_law (reader, statement, expression->children[0]);
   const GpssLaw right = expression->child_count > 1 ? read_law (reader, statement, expression->children[1]) : unknown;
-  const gboolean whole = gpss_dialect_scans (reader->context->survey->deck->dialect)
-                         && statement->verb != GPSS_VERB_FVARIABLE;
+  const gboolean whole =
+      gpss_dialect_scans (reader->context->survey->deck->dialect) && statement->verb != GPSS_VERB_FVARIABLE;
 
   switch (expression->operation)
     {
@@ -326,8 +326,8 @@ gpss_law_capacity (const GpssLawContext *context, const GpssUse *storage)
     return NAN;
   if (find_setting (context, storage->which, "S", &value))
     return value;
-  return trunc (
-      value_of (gpss_law_of (context, gpss_survey_block (context->survey, gpss_use_block (storage, 0)), storage->initial)));
+  return trunc (value_of (
+      gpss_law_of (context, gpss_survey_block (context->survey, gpss_use_block (storage, 0)), storage->initial)));
 }
 
 /* The classic clock drops the fraction of a time. */
@@ -348,8 +348,9 @@ gpss_law_of_time (const GpssLawContext *context, guint block)
   const GpssStatement *statement = gpss_survey_block (context->survey, block);
   const GpssExpression *modifier = statement->fields[GPSS_B].expression;
   const gboolean whole = context->survey->deck->dialect == GPSS_DIALECT_CLASSIC;
-  GpssLaw law = gpss_is_given (statement, GPSS_A) ? gpss_law_of (context, statement, statement->fields[GPSS_A].expression)
-                                                  : constant (0);
+  GpssLaw law = gpss_is_given (statement, GPSS_A)
+                    ? gpss_law_of (context, statement, statement->fields[GPSS_A].expression)
+                    : constant (0);
 
   if (gpss_is_attribute (modifier, GPSS_SNA_FN) && !modifier->parenthesised)
     {

@@ -37,7 +37,7 @@ offer_renaming (GpssSurvey *survey, GpssDiagnostic *warning, const GpssName *nam
         gpss_fix_replace (&fix, statement, statement->label_span, meant->spelling);
       gpss_statement_walk (statement, rename_name, &renaming);
     }
-  gpss_fix_offer (&fix, warning, _("Spell It as on Line %u"), meant->first_use.line);
+  gpss_fix_offer (&fix, warning, _ ("Spell It as on Line %u"), meant->first_use.line);
 }
 
 static gboolean
@@ -58,10 +58,10 @@ warn_of_twin (GpssSurvey *survey, const GpssName *name, const GpssName *meant)
   offer_renaming (survey,
                   gpss_survey_warn (survey, "look-alike", name->first_use,
                                     g_ascii_isalpha (*here)
-                                        ? _("%s only looks like the name on line %u: letter %u is Latin here and "
-                                            "Cyrillic there, so they name different things.")
-                                        : _("%s only looks like the name on line %u: letter %u is Cyrillic here and "
-                                            "Latin there, so they name different things."),
+                                        ? _ ("%s only looks like the name on line %u: letter %u is Latin here and "
+                                             "Cyrillic there, so they name different things.")
+                                        : _ ("%s only looks like the name on line %u: letter %u is Cyrillic here and "
+                                             "Latin there, so they name different things."),
                                     name->spelling, meant->first_use.line, place),
                   name, meant);
 }
@@ -118,7 +118,8 @@ find_hidden_writes (const GpssSurvey *survey)
       const GpssUse *use = survey->uses->pdata[index];
 
       if (use->in_range
-          || (use->computed && (use->which->kind != GPSS_EXPRESSION_ATTRIBUTE || use->which->attribute->entity != use->kind)))
+          || (use->computed
+              && (use->which->kind != GPSS_EXPRESSION_ATTRIBUTE || use->which->attribute->entity != use->kind)))
         kinds |= 1U << use->kind;
     }
   return kinds;
@@ -193,8 +194,8 @@ static char *
 dup_replacement (const GpssFix *fix, const GpssExpression *attribute, const char *old_text, GpssEntityKind kind)
 {
   static const char *const stems[GPSS_ENTITY_KIND_COUNT] = {
-    [GPSS_ENTITY_FACILITY] = "FAC", [GPSS_ENTITY_QUEUE] = "QUE",     [GPSS_ENTITY_USER_CHAIN] = "CHN",
-    [GPSS_ENTITY_SWITCH] = "KEY",   [GPSS_ENTITY_SAVEVALUE] = "SAV", [GPSS_ENTITY_PARAMETER] = "PAR",
+    [GPSS_ENTITY_FACILITY] = "FAC", [GPSS_ENTITY_QUEUE] = "QUE",         [GPSS_ENTITY_USER_CHAIN] = "CHN",
+    [GPSS_ENTITY_SWITCH] = "KEY",   [GPSS_ENTITY_SAVEVALUE] = "SAV",     [GPSS_ENTITY_PARAMETER] = "PAR",
     [GPSS_ENTITY_GROUP] = "GRP",    [GPSS_ENTITY_NUMERIC_GROUP] = "GRP",
   };
   g_autofree char *stem = g_strconcat (stems[kind], old_text + strcspn (old_text, "0123456789"), NULL);
@@ -203,8 +204,9 @@ dup_replacement (const GpssFix *fix, const GpssExpression *attribute, const char
     return stem != NULL ? gpss_fix_dup_new_name (fix, stem) : NULL;
 
   const GpssExpression *which = attribute->children[0];
-  return which->kind == GPSS_EXPRESSION_NAME ? g_strdup (gpss_model_find_name (fix->survey->model, which->text)->spelling)
-                                             : gpss_format_number (which->number);
+  return which->kind == GPSS_EXPRESSION_NAME
+             ? g_strdup (gpss_model_find_name (fix->survey->model, which->text)->spelling)
+             : gpss_format_number (which->number);
 }
 
 static void
@@ -214,16 +216,16 @@ warn_of_attribute (GpssSurvey *survey, const GpssField *field, GpssEntityKind ki
   g_autofree char *capitals = gpss_name_fold (text);
   GpssDiagnostic *warning = gpss_survey_warn (
       survey, "attribute-as-name", field->span,
-      _("%s is not a name but a system attribute: “%s”. The block takes its value, most likely 0, as the number of "
-        "the entity to use."),
-      text, _(field->expression->attribute->help));
+      _ ("%s is not a name but a system attribute: “%s”. The block takes its value, most likely 0, as the number of "
+         "the entity to use."),
+      text, _ (field->expression->attribute->help));
   GpssFix fix = gpss_fix_begin (survey);
   g_autofree char *name = dup_replacement (&fix, field->expression, capitals, kind);
   Renaming renaming = { &fix, NULL, capitals, name, field->expression };
 
   for (guint index = 0; index < survey->deck->statements->len && name != NULL; index++)
     gpss_statement_walk (renaming.statement = survey->deck->statements->pdata[index], rename_attribute, &renaming);
-  gpss_fix_offer (&fix, warning, _("Change to %s"), name);
+  gpss_fix_offer (&fix, warning, _ ("Change to %s"), name);
 }
 
 void

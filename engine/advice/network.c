@@ -55,8 +55,9 @@ read_visit (const GpssNetwork *network, guint taker)
       {
         const GpssLaw delay = gpss_law_of_time (&network->context, block);
 
-        visit.time = visit.time.mean == 0 ? delay
-                                          : (GpssLaw){ visit.time.mean + delay.mean, visit.time.variance + delay.variance };
+        visit.time = visit.time.mean == 0
+                         ? delay
+                         : (GpssLaw){ visit.time.mean + delay.mean, visit.time.variance + delay.variance };
       }
     else if (!gpss_network_is_instant (network, block))
       break;
@@ -181,8 +182,8 @@ find_guard (const GpssNetwork *network, GpssNetworkNode *node)
     return;
 
   const GpssUse *guarded = find_guarded (network, block);
-  const double places = room != NULL                         ? (guarded == room ? read_room_limit (network, room, taker) : NAN)
-                        : guarded == survey->subjects[taker] ? node->servers
+  const double places = room != NULL ? (guarded == room ? read_room_limit (network, room, taker) : NAN)
+                        : guarded == survey->subjects[taker]                 ? node->servers
                         : gpss_survey_verb (survey, block) == GPSS_VERB_TEST ? read_line_limit (network, block, taker)
                                                                              : NAN;
   if (places >= node->servers && places <= GPSS_MAX_SERVERS)
@@ -344,7 +345,8 @@ balances (const GpssNetwork *network, guint block)
 
   return statement->verb == GPSS_VERB_TRANSFER
          || (read != NULL
-             && (read->kind == GPSS_ENTITY_QUEUE || read->kind == GPSS_ENTITY_FACILITY || read->kind == GPSS_ENTITY_STORAGE));
+             && (read->kind == GPSS_ENTITY_QUEUE || read->kind == GPSS_ENTITY_FACILITY
+                 || read->kind == GPSS_ENTITY_STORAGE));
 }
 
 static void
@@ -373,7 +375,8 @@ gpss_network_new (const GpssLawContext *context)
   for (guint block = 1; block <= survey->count; block++)
     if (survey->reachable[block] && is_decision (network, block) && balances (network, block))
       find_pool (network, block, pooled);
-    else if (gpss_survey_verb (survey, block) == GPSS_VERB_SELECT && gpss_survey_block (survey, block)->condition == GPSS_CONDITION_MIN)
+    else if (gpss_survey_verb (survey, block) == GPSS_VERB_SELECT
+             && gpss_survey_block (survey, block)->condition == GPSS_CONDITION_MIN)
       find_selected_pool (network, block);
   for (guint index = 0; index < survey->uses->len; index++)
     {

@@ -30,9 +30,9 @@ typedef struct
   guint entry;
   GArray *takers; /* of guint: its SEIZE and ENTER blocks */
   double servers;
-  double places;    /* of a guarded one */
-  guint admitted;   /* of a guarded one: the block that those who get in go to */
-  gboolean shared;  /* of a pool: one line, whose head takes the first free server */
+  double places;   /* of a guarded one */
+  guint admitted;  /* of a guarded one: the block that those who get in go to */
+  gboolean shared; /* of a pool: one line, whose head takes the first free server */
 } GpssNetworkNode;
 
 typedef struct

@@ -36,10 +36,11 @@ check_quantity (GpssSurvey *survey, const GpssStatement *statement, const GpssEx
   g_autofree char *meant = g_strconcat (find_prefix (name), name->spelling, NULL);
   GpssDiagnostic *warning = gpss_survey_warn (
       survey, "name-as-value", expression->span,
-      _("By itself, %s stands for the number of that entity and not for its value. Did you mean %s?"), name->spelling, meant);
+      _ ("By itself, %s stands for the number of that entity and not for its value. Did you mean %s?"), name->spelling,
+      meant);
   GpssFix fix = gpss_fix_begin (survey);
   gpss_fix_replace_word (&fix, statement, expression->span, meant);
-  gpss_fix_offer (&fix, warning, _("Change to %s"), meant);
+  gpss_fix_offer (&fix, warning, _ ("Change to %s"), meant);
 }
 
 static gboolean
@@ -53,8 +54,9 @@ static gboolean
 wants_quantity (const GpssStatement *statement, guint operand)
 {
   const GpssExpression *expression = statement->fields[operand].expression;
-  const gboolean scaled = is_kind (expression, GPSS_EXPRESSION_OPERATION)
-                          && (expression->operation == GPSS_OPERATION_MULTIPLY || expression->operation == GPSS_OPERATION_DIVIDE);
+  const gboolean scaled =
+      is_kind (expression, GPSS_EXPRESSION_OPERATION)
+      && (expression->operation == GPSS_OPERATION_MULTIPLY || expression->operation == GPSS_OPERATION_DIVIDE);
 
   switch (statement->verb)
     {
@@ -101,7 +103,7 @@ gpss_check_requests (GpssSurvey *survey)
 
         if (units > capacity)
           gpss_survey_warn (survey, "over-capacity", gpss_survey_span (survey, block),
-                            _("The request for %g can never be met: the capacity of %s is %g."), units,
+                            _ ("The request for %g can never be met: the capacity of %s is %g."), units,
                             survey->subjects[block]->name, capacity);
       }
 }

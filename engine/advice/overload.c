@@ -93,9 +93,11 @@ has_grown (const Review *review, const GpssEntityView *line, guint server)
   const double length = (double) line->content;
 
   if (station != NULL)
-    return gpss_station_is_overloaded (station) && line->maximum >= LEAST_OVERLOADED_LINE && (review->survey->subjects[server]->computed || is_busy (review, server));
+    return gpss_station_is_overloaded (station) && line->maximum >= LEAST_OVERLOADED_LINE
+           && (review->survey->subjects[server]->computed || is_busy (review, server));
   return length >= LEAST_LINE && length >= 0.7 * (double) line->maximum && line->average_content <= 0.9 * length
-         && length >= (server != 0 && is_busy (review, server) ? ROOTS_IF_BUSY : ROOTS_OTHERWISE) * sqrt ((double) line->entries)
+         && length >= (server != 0 && is_busy (review, server) ? ROOTS_IF_BUSY : ROOTS_OTHERWISE)
+                          * sqrt ((double) line->entries)
          && !has_waiting_room (review, line->maximum);
 }
 
@@ -109,13 +111,13 @@ warn (Review *review, guint block, guint server, const char *name, gint64 length
     review->told[review->survey->subjects[server]->index] = TRUE;
   if (station != NULL)
     gpss_survey_warn (review->survey, "overload", span,
-                      _("The line at %s kept growing and reached %.0f: %s is offered a load of %.2f and cannot keep "
-                        "up. The line’s averages depend on the length of the run."),
+                      _ ("The line at %s kept growing and reached %.0f: %s is offered a load of %.2f and cannot keep "
+                         "up. The line’s averages depend on the length of the run."),
                       name, (double) length, station->name, station->load);
   else
     gpss_survey_warn (review->survey, "overload", span,
-                      _("The line at %s kept growing and reached %.0f: transactions come faster than they leave. Its "
-                        "averages depend on the length of the run."),
+                      _ ("The line at %s kept growing and reached %.0f: transactions come faster than they leave. Its "
+                         "averages depend on the length of the run."),
                       name, (double) length);
 }
 
@@ -167,7 +169,9 @@ static void
 review_server (Review *review, const GpssUse *use, guint block, const GpssEntityView *server)
 {
   const gint64 waiting = server->delayed + server->retry + server->pending;
-  const GpssEntityView line = { .content = waiting, .maximum = waiting, .entries = 2 * (server->entries + (guint64) waiting) };
+  const GpssEntityView line = { .content = waiting,
+                                .maximum = waiting,
+                                .entries = 2 * (server->entries + (guint64) waiting) };
 
   if (!review->told[use->index] && has_grown (review, &line, block))
     warn (review, block, block, use->name, waiting);
@@ -240,8 +244,8 @@ index_stations (Review *review, const GpssTheory *theory)
 void
 gpss_review_lines (const GpssReviewer *reviewer, const GpssSim *sim)
 {
-  static const GpssEntityKind kinds[]
-      = { GPSS_ENTITY_QUEUE, GPSS_ENTITY_USER_CHAIN, GPSS_ENTITY_FACILITY, GPSS_ENTITY_STORAGE };
+  static const GpssEntityKind kinds[] = { GPSS_ENTITY_QUEUE, GPSS_ENTITY_USER_CHAIN, GPSS_ENTITY_FACILITY,
+                                          GPSS_ENTITY_STORAGE };
   GpssSurvey *survey = reviewer->survey;
   g_autofree const GpssStation **stations = g_new0 (const GpssStation *, survey->uses->len + 1);
   g_autofree guint8 *fed = gpss_survey_new_marks (survey);

@@ -133,12 +133,12 @@ warn_of_wrong_verb (GpssSurvey *survey, guint block, guint counterpart)
 {
   const char *verb = gpss_verb_spec (partner_of (survey, counterpart))->name;
   GpssDiagnostic *warning = gpss_survey_warn (
-      survey, "unpaired", gpss_survey_span (survey, block), _("The partner of the %s on line %u is %s, not %s."),
+      survey, "unpaired", gpss_survey_span (survey, block), _ ("The partner of the %s on line %u is %s, not %s."),
       verb_name (survey, counterpart), gpss_survey_line (survey, counterpart), verb, verb_name (survey, block));
   GpssFix fix = gpss_fix_begin (survey);
 
   gpss_fix_rewrite (&fix, block, (GpssLineParts){ .verb = verb });
-  gpss_fix_offer (&fix, warning, _("Change to %s"), verb);
+  gpss_fix_offer (&fix, warning, _ ("Change to %s"), verb);
 }
 
 static void
@@ -148,7 +148,7 @@ warn_of_wrong_name (GpssSurvey *survey, guint block, guint counterpart)
   const char *meant = subject_field (survey, counterpart)->text;
   GpssDiagnostic *warning = gpss_survey_warn (
       survey, "unpaired", subject_field (survey, block)->span,
-      _("%s %s has no %s to match it, while line %u has %s %s. A new spelling makes a new entity. Did you mean %s?"),
+      _ ("%s %s has no %s to match it, while line %u has %s %s. A new spelling makes a new entity. Did you mean %s?"),
       verb_name (survey, block), use->name, gpss_verb_spec (partner_of (survey, block))->name,
       gpss_survey_line (survey, counterpart), verb_name (survey, counterpart), meant, meant);
   GpssFix fix = gpss_fix_begin (survey);
@@ -156,7 +156,7 @@ warn_of_wrong_name (GpssSurvey *survey, guint block, guint counterpart)
   for (guint index = 0; index < use->blocks->len; index++)
     gpss_fix_replace (&fix, gpss_survey_block (survey, gpss_use_block (use, index)),
                       subject_field (survey, gpss_use_block (use, index))->span, meant);
-  gpss_fix_offer (&fix, warning, _("Change to %s"), meant);
+  gpss_fix_offer (&fix, warning, _ ("Change to %s"), meant);
 }
 
 /* A line is left when the server is taken, and a server when the time is up. 0 if there is no such block near by. */
@@ -182,18 +182,19 @@ warn_of_no_partner (GpssSurvey *survey, guint block)
   const gboolean takes = gpss_survey_role (survey, block) == GPSS_ROLE_TAKES;
   const char *partner = gpss_verb_spec (partner_of (survey, block))->name;
   const guint place = find_place_for_partner (survey, block);
-  GpssDiagnostic *warning = gpss_survey_warn (
-      survey, "unpaired", gpss_survey_span (survey, block),
-      !takes ? _("No transaction passes through %s %s, so there is nothing to give back here.")
-      : use->kind == GPSS_ENTITY_QUEUE ? _("No transaction passes through %s %s, so this line can only grow.")
-                                       : _("No transaction passes through %s %s, so what is taken here is never freed."),
-      partner, use->name);
+  GpssDiagnostic *warning =
+      gpss_survey_warn (survey, "unpaired", gpss_survey_span (survey, block),
+                        !takes ? _ ("No transaction passes through %s %s, so there is nothing to give back here.")
+                        : use->kind == GPSS_ENTITY_QUEUE
+                            ? _ ("No transaction passes through %s %s, so this line can only grow.")
+                            : _ ("No transaction passes through %s %s, so what is taken here is never freed."),
+                        partner, use->name);
   g_autofree char *operands = dup_partner_operands (survey, block);
   GpssFix fix = gpss_fix_begin (survey);
 
   if (place != 0 && use->blocks->len == 1)
     (takes ? gpss_fix_insert_after : gpss_fix_insert_before) (&fix, place, partner_of (survey, block), operands);
-  gpss_fix_offer (&fix, warning, _("Add %s %s"), partner, operands);
+  gpss_fix_offer (&fix, warning, _ ("Add %s %s"), partner, operands);
 }
 
 static void
@@ -238,11 +239,11 @@ warn_of_leak (GpssSurvey *survey, const GpssBreach *breach)
   const gboolean ends = gpss_survey_verb (survey, breach->end) == GPSS_VERB_TERMINATE;
   GpssDiagnostic *warning = gpss_survey_warn (
       survey, "unpaired", gpss_survey_span (survey, breach->taker),
-      ends ? _("From here a transaction can go by line %u to the TERMINATE on line %u without passing %s %s.")
-           : _("From here a transaction can go by line %u to line %u, and take the same thing again, without passing "
-               "%s %s."),
-      gpss_survey_line (survey, breach->before),
-      gpss_survey_line (survey, breach->end), gpss_verb_spec (partner)->name, name);
+      ends ? _ ("From here a transaction can go by line %u to the TERMINATE on line %u without passing %s %s.")
+           : _ ("From here a transaction can go by line %u to line %u, and take the same thing again, without passing "
+                "%s %s."),
+      gpss_survey_line (survey, breach->before), gpss_survey_line (survey, breach->end), gpss_verb_spec (partner)->name,
+      name);
   g_autofree char *operands = dup_partner_operands (survey, breach->taker);
   GpssFix fix = gpss_fix_begin (survey);
 
@@ -253,7 +254,7 @@ warn_of_leak (GpssSurvey *survey, const GpssBreach *breach)
   else if (breach->before != breach->taker && gpss_survey_neighbour (survey, GPSS_FORWARD, breach->before) != 0)
     (gpss_survey_verb (survey, breach->before) == GPSS_VERB_TRANSFER ? gpss_fix_insert_before : gpss_fix_insert_after) (
         &fix, breach->before, partner, operands);
-  gpss_fix_offer (&fix, warning, _("Add %s %s"), gpss_verb_spec (partner)->name, operands);
+  gpss_fix_offer (&fix, warning, _ ("Add %s %s"), gpss_verb_spec (partner)->name, operands);
 }
 
 static gboolean
@@ -299,18 +300,19 @@ check_amounts (GpssSurvey *survey, const GpssUse *use, const Tally *tally)
   if (tally->count[GPSS_ROLE_TAKES] != 1 || tally->count[GPSS_ROLE_GIVES] != 1 || !are_in_step (survey, taker, giver))
     return;
 
-  const double taken = gpss_law_constant (&context, taker, GPSS_B, 1), given = gpss_law_constant (&context, giver, GPSS_B, 1);
+  const double taken = gpss_law_constant (&context, taker, GPSS_B, 1),
+               given = gpss_law_constant (&context, giver, GPSS_B, 1);
   if (!islessgreater (taken, given))
     return;
 
-  GpssDiagnostic *warning = gpss_survey_warn (
-      survey, "unpaired", gpss_survey_span (survey, giver),
-      _("The amounts do not match: a transaction takes %g of %s on line %u and gives back %g here."), taken, use->name,
-      gpss_survey_line (survey, taker), given);
+  GpssDiagnostic *warning =
+      gpss_survey_warn (survey, "unpaired", gpss_survey_span (survey, giver),
+                        _ ("The amounts do not match: a transaction takes %g of %s on line %u and gives back %g here."),
+                        taken, use->name, gpss_survey_line (survey, taker), given);
   g_autofree char *operands = dup_partner_operands (survey, taker);
   GpssFix fix = gpss_fix_begin (survey);
   gpss_fix_rewrite (&fix, giver, (GpssLineParts){ .operands = operands });
-  gpss_fix_offer (&fix, warning, _("Change to %s"), operands);
+  gpss_fix_offer (&fix, warning, _ ("Change to %s"), operands);
 }
 
 static void
@@ -329,8 +331,8 @@ check_paths (Pairing *pairing, GpssHolding *holding, const GpssUse *use)
     warn_of_leak (survey, &breach);
   if (breach.giver != 0)
     gpss_survey_warn (survey, "unpaired", gpss_survey_span (survey, breach.giver),
-                      _("A transaction can come here with nothing to give back: on its way it has skipped %s %s, or "
-                        "has already passed %s."),
+                      _ ("A transaction can come here with nothing to give back: on its way it has skipped %s %s, or "
+                         "has already passed %s."),
                       gpss_verb_spec (partner_of (survey, breach.giver))->name, use->name,
                       verb_name (survey, breach.giver));
 }

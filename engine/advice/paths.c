@@ -27,8 +27,8 @@ warn_of_declaration (GpssSurvey *survey, guint block)
   const GpssUse *queue = survey->subjects[block];
   GpssDiagnostic *warning = gpss_survey_warn (
       survey, "unreachable", gpss_survey_span (survey, block),
-      _("No transaction comes here. QUEUE does not declare %s: it is the block where a transaction joins the line, "
-        "so it belongs after GENERATE."),
+      _ ("No transaction comes here. QUEUE does not declare %s: it is the block where a transaction joins the line, "
+         "so it belongs after GENERATE."),
       queue->name);
   const guint place = find_place_for_queue (survey, queue);
   GpssFix fix = gpss_fix_begin (survey);
@@ -36,11 +36,11 @@ warn_of_declaration (GpssSurvey *survey, guint block)
   gpss_fix_remove (&fix, block);
   if (place == 0)
     {
-      gpss_fix_offer (&fix, warning, _("Remove This Block"));
+      gpss_fix_offer (&fix, warning, _ ("Remove This Block"));
       return;
     }
   gpss_fix_insert_before (&fix, place, GPSS_VERB_QUEUE, queue->name);
-  gpss_fix_offer (&fix, warning, _("Move It Before Line %u"), gpss_survey_line (survey, place));
+  gpss_fix_offer (&fix, warning, _ ("Move It Before Line %u"), gpss_survey_line (survey, place));
 }
 
 /* People end a closed loop with a TERMINATE out of habit, and keep spare ones in a list of exits for errors. */
@@ -69,14 +69,14 @@ warn_of_stretch (GpssSurvey *survey, guint first, guint last)
 
   if (statement->label != NULL)
     warning = gpss_survey_warn (survey, "unreachable", span,
-                                _("No transaction comes here: nothing sends one to the label %s."), label);
+                                _ ("No transaction comes here: nothing sends one to the label %s."), label);
   else if (first == 1)
     warning = gpss_survey_warn (survey, "unreachable", span,
-                                _("No transaction comes here: there is no GENERATE before this block."));
+                                _ ("No transaction comes here: there is no GENERATE before this block."));
   else
     warning = gpss_survey_warn (survey, "unreachable", span,
-                                _("No transaction comes here: none goes on from the %s on line %u, and this block has "
-                                  "no label to jump to."),
+                                _ ("No transaction comes here: none goes on from the %s on line %u, and this block has "
+                                   "no label to jump to."),
                                 gpss_verb_spec (gpss_survey_verb (survey, first - 1))->name,
                                 gpss_survey_line (survey, first - 1));
   if (warning != NULL && is_harmless (survey, first, last))
@@ -85,7 +85,7 @@ warn_of_stretch (GpssSurvey *survey, guint first, guint last)
 
       warning->severity = GPSS_SEVERITY_HINT;
       gpss_fix_remove (&fix, first);
-      gpss_fix_offer (&fix, warning, _("Remove This Block"));
+      gpss_fix_offer (&fix, warning, _ ("Remove This Block"));
     }
 }
 
@@ -116,16 +116,16 @@ warn_of_fall (GpssSurvey *survey, guint block)
   GpssDiagnostic *warning =
       block == survey->count
           ? gpss_survey_warn (survey, "enters-generate", span,
-                              _("There is no block after this one, so a transaction that gets here stops the run with "
-                                "an error. End its path with TERMINATE or TRANSFER."))
+                              _ ("There is no block after this one, so a transaction that gets here stops the run with "
+                                 "an error. End its path with TERMINATE or TRANSFER."))
           : gpss_survey_warn (survey, "enters-generate", span,
-                              _("From here a transaction runs into the GENERATE on line %u, which no transaction may "
-                                "enter. End its path with TERMINATE or TRANSFER."),
+                              _ ("From here a transaction runs into the GENERATE on line %u, which no transaction may "
+                                 "enter. End its path with TERMINATE or TRANSFER."),
                               gpss_survey_line (survey, block + 1));
   GpssFix fix = gpss_fix_begin (survey);
 
   gpss_fix_insert_after (&fix, block, GPSS_VERB_TERMINATE, "");
-  gpss_fix_offer (&fix, warning, _("Add TERMINATE"));
+  gpss_fix_offer (&fix, warning, _ ("Add TERMINATE"));
 }
 
 static void
@@ -135,8 +135,8 @@ warn_of_jump (GpssSurvey *survey, guint block, const GpssExit *exit)
   const GpssStatement *next = gpss_survey_block (survey, exit->target + 1);
   GpssDiagnostic *warning = gpss_survey_warn (
       survey, "enters-generate", gpss_survey_span (survey, block),
-      _("This sends a transaction into the GENERATE on line %u, which no transaction may enter. To go round again, "
-        "send it to the block after the GENERATE."),
+      _ ("This sends a transaction into the GENERATE on line %u, which no transaction may enter. To go round again, "
+         "send it to the block after the GENERATE."),
       gpss_survey_line (survey, exit->target));
   GpssFix fix = gpss_fix_begin (survey);
 
@@ -150,7 +150,7 @@ warn_of_jump (GpssSurvey *survey, guint block, const GpssExit *exit)
         gpss_fix_rewrite (&fix, exit->target + 1, (GpssLineParts){ .label = label });
       gpss_fix_replace (&fix, statement, statement->fields[exit->operand].span, label);
     }
-  gpss_fix_offer (&fix, warning, _("Send It to the Block After GENERATE"));
+  gpss_fix_offer (&fix, warning, _ ("Send It to the Block After GENERATE"));
 }
 
 static void

@@ -135,7 +135,7 @@ offer_negation (GpssSurvey *survey, GpssDiagnostic *warning, guint block)
   GpssFix fix = gpss_fix_begin (survey);
 
   gpss_fix_rewrite (&fix, block, (GpssLineParts){ .verb = verb });
-  gpss_fix_offer (&fix, warning, _("Change to %s"), verb);
+  gpss_fix_offer (&fix, warning, _ ("Change to %s"), verb);
 }
 
 static void
@@ -144,10 +144,10 @@ warn_of_one_way (GpssSurvey *survey, const GpssSim *sim, guint block, const Gpss
   const gboolean all_passed = untaken->exit.kind != GPSS_EXIT_NEXT;
   GpssDiagnostic *warning = gpss_survey_warn (
       survey, "never-entered", gpss_survey_span (survey, block),
-      all_passed ? _("The condition held for every transaction, so none jumped and the work from line %u on was never "
-                     "done. A transaction jumps only when the condition is false.")
-                 : _("The condition was false for every transaction, so all of them jumped and the work from line %u "
-                     "on was never done. A transaction goes straight on only when the condition is true."),
+      all_passed ? _ ("The condition held for every transaction, so none jumped and the work from line %u on was never "
+                      "done. A transaction jumps only when the condition is false.")
+                 : _ ("The condition was false for every transaction, so all of them jumped and the work from line %u "
+                      "on was never done. A transaction goes straight on only when the condition is true."),
       gpss_survey_line (survey, untaken->node));
 
   if (warning != NULL && other_works && is_precaution (survey, sim, block))
@@ -171,8 +171,8 @@ review_test (GpssSurvey *survey, const GpssSim *sim, guint block, const guint8 *
       && gpss_sim_view_block (sim, block - 1).current >= LEAST_DECISIONS)
     offer_negation (survey,
                     gpss_survey_warn (survey, "never-entered", gpss_survey_span (survey, block),
-                                      _("The condition never held, so every transaction is still waiting here and "
-                                        "the work behind it was never done.")),
+                                      _ ("The condition never held, so every transaction is still waiting here and "
+                                         "the work behind it was never done.")),
                     block);
 }
 
@@ -241,7 +241,7 @@ warn_of_tie (GpssSurvey *survey, guint block, const GpssBlockView *view)
 
   if (service != 0 && isfinite (priority))
     gpss_fix_insert_before (&fix, service, GPSS_VERB_PRIORITY, operand);
-  gpss_fix_offer (&fix, warning, _("Let Service End Before Arrivals"));
+  gpss_fix_offer (&fix, warning, _ ("Let Service End Before Arrivals"));
 }
 
 static void

@@ -44,12 +44,15 @@ read_demand (const Analysis *analysis, const GpssNetworkNode *node)
       const guint taker = gpss_node_taker (node, index);
       const GpssVisit *visit = &network->visits[taker];
       const GpssUse *use = analysis->survey->subjects[taker];
-      const double rate = node->shape == GPSS_SHAPE_PLAIN ? network->rates[taker] : index == 0 ? network->rates[node->entry] : 0;
+      const double rate = node->shape == GPSS_SHAPE_PLAIN ? network->rates[taker]
+                          : index == 0                    ? network->rates[node->entry]
+                                                          : 0;
 
       demand.rate += rate;
       demand.work += rate * visit->time.mean * visit->units;
       demand.square += rate * (visit->time.variance + visit->time.mean * visit->time.mean);
-      demand.capacity += (use->kind == GPSS_ENTITY_STORAGE ? gpss_law_capacity (&network->context, use) : 1) / visit->time.mean;
+      demand.capacity +=
+          (use->kind == GPSS_ENTITY_STORAGE ? gpss_law_capacity (&network->context, use) : 1) / visit->time.mean;
       demand.exponential &= visit->time.exponential && visit->time.mean == first_mean;
       demand.single_units &= visit->units == 1;
     }
@@ -106,16 +109,18 @@ mark_blocks (Analysis *analysis)
   for (guint block = 1; block <= survey->count; block++)
     {
       const GpssVerb verb = gpss_survey_verb (survey, block);
-      const GpssLaw time = verb == GPSS_VERB_GENERATE || verb == GPSS_VERB_ADVANCE ? gpss_law_of_time (context, block) : (GpssLaw){ 0 };
+      const GpssLaw time =
+          verb == GPSS_VERB_GENERATE || verb == GPSS_VERB_ADVANCE ? gpss_law_of_time (context, block) : (GpssLaw){ 0 };
       const gboolean reorders = verb == GPSS_VERB_PRIORITY || verb == GPSS_VERB_SPLIT;
 
       analysis->not_poisson[block] |= reorders;
-      analysis->not_steady[block] |= reorders || time.variance != 0
-                                     || gpss_survey_neighbour (survey, GPSS_FORWARD, block) == 0
- || (gpss_survey_neighbour (survey, GPSS_BACKWARD, block) == 0 && verb != GPSS_VERB_GENERATE);
+      analysis->not_steady[block] |=
+          reorders || time.variance != 0 || gpss_survey_neighbour (survey, GPSS_FORWARD, block) == 0
+          || (gpss_survey_neighbour (survey, GPSS_BACKWARD, block) == 0 && verb != GPSS_VERB_GENERATE);
       if (verb == GPSS_VERB_GENERATE)
         {
-          analysis->not_poisson[block] |= !time.exponential || (several && gpss_law_constant (context, block, GPSS_E, 0) != 0);
+          analysis->not_poisson[block] |=
+              !time.exponential || (several && gpss_law_constant (context, block, GPSS_E, 0) != 0);
           analysis->doubtful[block] |= stalls (analysis, block);
         }
       /* A server that is not a node of the network may hold transactions up in any way. */
@@ -134,7 +139,8 @@ mark_nodes (Analysis *analysis)
 
       for (guint taker = 0; taker < node->takers->len && isfinite (demand.work / node->servers); taker++)
         analysis->waits[gpss_node_taker (node, taker)] = 0;
-      for (guint block = node->admitted; node->shape == GPSS_SHAPE_GUARDED && block < gpss_node_taker (node, 0); block++)
+      for (guint block = node->admitted; node->shape == GPSS_SHAPE_GUARDED && block < gpss_node_taker (node, 0);
+           block++)
         analysis->waits[block] = 0;
       if (!demand.exponential || !demand.single_units || node->shape == GPSS_SHAPE_GUARDED
           || (node->shape == GPSS_SHAPE_POOL && !node->shared))
@@ -169,7 +175,8 @@ solve_limited (GpssStation *station, const Demand *demand)
   gpss_limited_queue (demand->work, station->servers, (guint) station->places, &station->loss, &waiting);
   station->kind = GPSS_STATION_LIMITED;
   station->wait = waiting / (demand->rate * (1 - station->loss));
-  station->notation = g_strdup_printf ("M/%c/%u/%.0f", demand->exponential ? 'M' : 'G', station->servers, station->places);
+  station->notation =
+      g_strdup_printf ("M/%c/%u/%.0f", demand->exponential ? 'M' : 'G', station->servers, station->places);
 }
 
 static void
@@ -178,7 +185,8 @@ solve (const Analysis *analysis, const GpssNetworkNode *node, const Demand *dema
   const gboolean poisson = !is_marked (node, analysis->not_poisson);
   const gboolean constant = demand->square / demand->rate <= pow (station->service_time, 2) * (1 + LOAD_TOLERANCE);
 
-  if (!demand->single_units || is_marked (node, analysis->doubtful) || (node->shape == GPSS_SHAPE_POOL && !node->shared))
+  if (!demand->single_units || is_marked (node, analysis->doubtful)
+      || (node->shape == GPSS_SHAPE_POOL && !node->shared))
     return;
   if (node->shape == GPSS_SHAPE_GUARDED && poisson)
     solve_limited (station, demand);
@@ -210,7 +218,8 @@ dup_names (const Analysis *analysis, const GpssNetworkNode *node)
   GString *names = g_string_new (NULL);
 
   for (guint index = 0; index < (node->shape == GPSS_SHAPE_POOL ? node->takers->len : 1); index++)
-    g_string_append_printf (names, index > 0 ? " + %s" : "%s", analysis->survey->subjects[gpss_node_taker (node, index)]->name);
+    g_string_append_printf (names, index > 0 ? " + %s" : "%s",
+                            analysis->survey->subjects[gpss_node_taker (node, index)]->name);
   return g_string_free (names, FALSE);
 }
 
@@ -218,7 +227,8 @@ static void
 predict (Analysis *analysis, GpssSna sna, GpssEntityKind entity, const char *name, double value)
 {
   if (isfinite (value))
-    g_array_append_vals (analysis->theory->predictions, &(GpssPrediction){ sna, entity, gpss_name_fold (name), value }, 1);
+    g_array_append_vals (analysis->theory->predictions, &(GpssPrediction){ sna, entity, gpss_name_fold (name), value },
+                         1);
 }
 
 static void
@@ -265,7 +275,8 @@ add_station (Analysis *analysis, const GpssNetworkNode *node)
                           .wait = NAN,
                           .loss = guarded ? NAN : 0 };
   /* An overloaded station passes on less than it is offered. In a loop it lies behind itself. */
-  const gboolean throttled = is_marked (node, analysis->throttled) && !(analysis->overloaded_count == 1 && station.load > 1);
+  const gboolean throttled =
+      is_marked (node, analysis->throttled) && !(analysis->overloaded_count == 1 && station.load > 1);
 
   if (known && !throttled)
     {
@@ -302,7 +313,8 @@ step_forward (const Analysis *analysis, guint block)
   guint count;
   const GpssEdge *edges = gpss_survey_edges (analysis->survey, GPSS_FORWARD, block, &count);
 
-  if (count > 1 && edges[0].exit.kind == GPSS_EXIT_IF_ADMITTED && gpss_survey_takes_server (analysis->survey, edges[1].node))
+  if (count > 1 && edges[0].exit.kind == GPSS_EXIT_IF_ADMITTED
+      && gpss_survey_takes_server (analysis->survey, edges[1].node))
     return edges->node;
   return gpss_survey_neighbour (analysis->survey, GPSS_FORWARD, block);
 }
@@ -335,7 +347,8 @@ predict_queue (Analysis *analysis, const GpssUse *queue, double *mean_stay)
 
       if (gpss_survey_role (analysis->survey, block) != GPSS_ROLE_TAKES)
         continue;
-      rate += gpss_is_given (gpss_survey_block (analysis->survey, block), GPSS_B) || analysis->doubtful[block] || analysis->throttled[block]
+      rate += gpss_is_given (gpss_survey_block (analysis->survey, block), GPSS_B) || analysis->doubtful[block]
+                      || analysis->throttled[block]
                   ? NAN
                   : analysis->network->rates[block];
       content += analysis->network->rates[block] * find_stay (analysis, block);
@@ -357,7 +370,8 @@ find_age (const Analysis *analysis, guint block)
         break;
 
       const GpssStatement *statement = gpss_survey_block (analysis->survey, block);
-      if (statement->verb == GPSS_VERB_GENERATE || (statement->verb == GPSS_VERB_MARK && !gpss_is_given (statement, GPSS_A)))
+      if (statement->verb == GPSS_VERB_GENERATE
+          || (statement->verb == GPSS_VERB_MARK && !gpss_is_given (statement, GPSS_A)))
         return time;
       time += find_delay (analysis, block);
     }

@@ -42,10 +42,11 @@ find_timers (const GpssSurvey *survey)
         const GpssLaw period = gpss_law_of_time (&context, block);
         const gboolean waits = period.mean != 0 || gpss_law_constant (&context, block, GPSS_C, 0) != 0;
 
-        timers[block] = gpss_law_constant (&context, block, GPSS_D, 0) == 1
-                            ? waits || delays[block]
-                            : waits && !delays[block]
-                                  && (!(period.variance > 0) || gpss_survey_verb (survey, block + 1) == GPSS_VERB_TERMINATE);
+        timers[block] =
+            gpss_law_constant (&context, block, GPSS_D, 0) == 1
+                ? waits || delays[block]
+                : waits && !delays[block]
+                      && (!(period.variance > 0) || gpss_survey_verb (survey, block + 1) == GPSS_VERB_TERMINATE);
       }
   return timers;
 }
@@ -77,15 +78,15 @@ warn_of_two_counters (GpssSurvey *survey, guint block, guint timer, gboolean sha
 {
   GpssDiagnostic *warning = gpss_survey_warn (
       survey, "two-counters", gpss_survey_span (survey, block),
-      _("Both the timer on line %u and the other transactions that leave here lower the termination count, so the "
-        "run will not last the time that the timer sets."),
+      _ ("Both the timer on line %u and the other transactions that leave here lower the termination count, so the "
+         "run will not last the time that the timer sets."),
       gpss_survey_line (survey, timer));
   const GpssStatement *statement = gpss_survey_block (survey, block);
   GpssFix fix = gpss_fix_begin (survey);
 
   fix.unsafe = shared;
   gpss_fix_replace (&fix, statement, statement->fields[GPSS_A].span, "0");
-  gpss_fix_offer (&fix, warning, _("Let Only the Timer Count"));
+  gpss_fix_offer (&fix, warning, _ ("Let Only the Timer Count"));
 }
 
 static void
@@ -150,9 +151,9 @@ offer_count (GpssSurvey *survey, GpssDiagnostic *warning, const GpssStatement *s
         && (timer != 0 ? chosen[block] : count != 1))
       gpss_fix_rewrite (&fix, block, (GpssLineParts){ .operands = "1" });
   if (timer != 0)
-    gpss_fix_offer (&fix, warning, _("Let the Timer Count"));
+    gpss_fix_offer (&fix, warning, _ ("Let the Timer Count"));
   else
-    gpss_fix_offer (&fix, warning, _("Count Each Transaction That Leaves"));
+    gpss_fix_offer (&fix, warning, _ ("Count Each Transaction That Leaves"));
 }
 
 static void
@@ -163,9 +164,9 @@ warn_of_no_end (GpssSurvey *survey)
   offer_count (survey,
                gpss_survey_warn (survey, "never-stops",
                                  start != NULL ? start->verb_span : gpss_survey_span (survey, survey->count),
-                                 _("Nothing lowers the termination count, so the run cannot end. Write TERMINATE 1 "
-                                   "where transactions are to be counted, or add a timer: GENERATE with the length of "
-                                   "the run, then TERMINATE 1.")),
+                                 _ ("Nothing lowers the termination count, so the run cannot end. Write TERMINATE 1 "
+                                    "where transactions are to be counted, or add a timer: GENERATE with the length of "
+                                    "the run, then TERMINATE 1.")),
                start);
 }
 

@@ -12,12 +12,12 @@ typedef struct
 } Measure;
 
 static const Measure measures[] = {
-  { GPSS_SNA_FR, GPSS_SECTION_FACILITIES, "utilization", N_("Utilization") },
-  { GPSS_SNA_SR, GPSS_SECTION_STORAGES, "utilization", N_("Utilization") },
-  { GPSS_SNA_SA, GPSS_SECTION_STORAGES, "average_content", N_("Average content") },
-  { GPSS_SNA_QA, GPSS_SECTION_QUEUES, "average_content", N_("Average content") },
-  { GPSS_SNA_QT, GPSS_SECTION_QUEUES, "average_time", N_("Average time") },
-  { GPSS_SNA_TB, GPSS_SECTION_TABLES, "mean", N_("Mean") },
+  { GPSS_SNA_FR, GPSS_SECTION_FACILITIES, "utilization", N_ ("Utilization") },
+  { GPSS_SNA_SR, GPSS_SECTION_STORAGES, "utilization", N_ ("Utilization") },
+  { GPSS_SNA_SA, GPSS_SECTION_STORAGES, "average_content", N_ ("Average content") },
+  { GPSS_SNA_QA, GPSS_SECTION_QUEUES, "average_content", N_ ("Average content") },
+  { GPSS_SNA_QT, GPSS_SECTION_QUEUES, "average_time", N_ ("Average time") },
+  { GPSS_SNA_TB, GPSS_SECTION_TABLES, "mean", N_ ("Mean") },
 };
 
 GpssTheory *
@@ -53,8 +53,8 @@ gpss_check_loads (GpssSurvey *survey)
 
       if (gpss_station_is_overloaded (station))
         gpss_survey_warn (survey, "offered-load", gpss_survey_span (survey, station->block),
-                          _("%s is offered a load of %.2f: work comes at least as fast as it can be done, so the line "
-                            "will keep growing."),
+                          _ ("%s is offered a load of %.2f: work comes at least as fast as it can be done, so the line "
+                             "will keep growing."),
                           station->name, station->load)
             ->severity = GPSS_SEVERITY_HINT;
     }
@@ -78,7 +78,8 @@ gpss_theory_predict (const GpssTheory *theory, const char *measure, double *valu
       if (prediction->sna == wanted->attribute->sna
           && g_strcmp0 (prediction->name, which->kind == GPSS_EXPRESSION_NAME ? which->text : number) == 0)
         {
-          *value = prediction->value * (prediction->sna == GPSS_SNA_FR || prediction->sna == GPSS_SNA_SR ? THOUSANDTHS : 1);
+          *value =
+              prediction->value * (prediction->sna == GPSS_SNA_FR || prediction->sna == GPSS_SNA_SR ? THOUSANDTHS : 1);
           return TRUE;
         }
     }
@@ -88,24 +89,25 @@ gpss_theory_predict (const GpssTheory *theory, const char *measure, double *valu
 static void
 add_station_columns (GpssGrid *grid)
 {
-  gpss_grid_add_column (grid, "name", _("Station"), NULL);
-  gpss_grid_add_column (grid, "model", _("Model"), _("Kendall’s notation: arrivals, service, servers, places."))->shown
-      = GPSS_SHOWN_UNLESS_ZERO;
-  gpss_grid_add_column (grid, "servers", _("Servers"), NULL);
-  gpss_grid_add_column (grid, "arrival_rate", _("Arrival rate"), _("Transactions that arrive in a unit of time."));
-  gpss_grid_add_column (grid, "service_time", _("Service time"), _("The mean time for which a server is held."));
-  gpss_grid_add_column (grid, "load", _("Offered load"),
-                        _("The work that arrives, as a share of what the servers can do. From 1 up, a line with no limit keeps growing."));
-  gpss_grid_add_column (grid, "wait", _("Mean wait"), _("By the formula, over those who are admitted."))->shown
-      = GPSS_SHOWN_UNLESS_ZERO;
-  gpss_grid_add_column (grid, "loss", _("Share lost"), _("By the formula: the share that finds no room."))->shown
-      = GPSS_SHOWN_UNLESS_ZERO;
+  gpss_grid_add_column (grid, "name", _ ("Station"), NULL);
+  gpss_grid_add_column (grid, "model", _ ("Model"), _ ("Kendall’s notation: arrivals, service, servers, places."))
+      ->shown = GPSS_SHOWN_UNLESS_ZERO;
+  gpss_grid_add_column (grid, "servers", _ ("Servers"), NULL);
+  gpss_grid_add_column (grid, "arrival_rate", _ ("Arrival rate"), _ ("Transactions that arrive in a unit of time."));
+  gpss_grid_add_column (grid, "service_time", _ ("Service time"), _ ("The mean time for which a server is held."));
+  gpss_grid_add_column (grid, "load", _ ("Offered load"),
+                        _ ("The work that arrives, as a share of what the servers can do. From 1 up, a line with no "
+                           "limit keeps growing."));
+  gpss_grid_add_column (grid, "wait", _ ("Mean wait"), _ ("By the formula, over those who are admitted."))->shown =
+      GPSS_SHOWN_UNLESS_ZERO;
+  gpss_grid_add_column (grid, "loss", _ ("Share lost"), _ ("By the formula: the share that finds no room."))->shown =
+      GPSS_SHOWN_UNLESS_ZERO;
 }
 
 GpssGrid *
 gpss_theory_list_stations (const GpssTheory *theory)
 {
-  GpssGrid *grid = gpss_grid_new ("stations", _("Stations"));
+  GpssGrid *grid = gpss_grid_new ("stations", _ ("Stations"));
 
   add_station_columns (grid);
   for (guint index = 0; index < theory->stations->len; index++)
@@ -137,7 +139,7 @@ add_comparison (GpssGrid *grid, const GpssPrediction *prediction, const GpssRepo
 
   gpss_grid_add_text (grid, prediction->name);
   gpss_grid_add_text (grid, gpss_entity_kind_title (prediction->entity));
-  gpss_grid_add_text (grid, _(measure->title));
+  gpss_grid_add_text (grid, _ (measure->title));
   gpss_grid_add_text (grid, measure->key);
   gpss_grid_add_number (grid, prediction->value);
   gpss_grid_add_number (grid, simulated);
@@ -149,16 +151,17 @@ add_comparison (GpssGrid *grid, const GpssPrediction *prediction, const GpssRepo
 GpssGrid *
 gpss_theory_compare (const GpssTheory *theory, const GpssReport *report)
 {
-  GpssGrid *grid = gpss_grid_new ("theory", _("Theory and simulation"));
+  GpssGrid *grid = gpss_grid_new ("theory", _ ("Theory and simulation"));
 
-  gpss_grid_add_column (grid, "name", _("Name"), NULL);
-  gpss_grid_add_column (grid, "kind_title", _("Kind"), NULL);
-  gpss_grid_add_column (grid, "measure_title", _("Measure"), NULL);
-  gpss_grid_add_column (grid, "measure", _("Key"), NULL)->shown = GPSS_SHOWN_NEVER;
-  gpss_grid_add_column (grid, "theory", _("Theory"), _("The formula’s value for a run without end."));
-  gpss_grid_add_column (grid, "simulated", _("Simulated"), NULL)->shown = report != NULL ? GPSS_SHOWN_ALWAYS : GPSS_SHOWN_NEVER;
-  gpss_grid_add_column (grid, "difference_percent", _("Difference, %"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
-  gpss_grid_set_note (grid, _("The formulas give long-run values; a short run can be far from them."));
+  gpss_grid_add_column (grid, "name", _ ("Name"), NULL);
+  gpss_grid_add_column (grid, "kind_title", _ ("Kind"), NULL);
+  gpss_grid_add_column (grid, "measure_title", _ ("Measure"), NULL);
+  gpss_grid_add_column (grid, "measure", _ ("Key"), NULL)->shown = GPSS_SHOWN_NEVER;
+  gpss_grid_add_column (grid, "theory", _ ("Theory"), _ ("The formula’s value for a run without end."));
+  gpss_grid_add_column (grid, "simulated", _ ("Simulated"), NULL)->shown =
+      report != NULL ? GPSS_SHOWN_ALWAYS : GPSS_SHOWN_NEVER;
+  gpss_grid_add_column (grid, "difference_percent", _ ("Difference, %"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
+  gpss_grid_set_note (grid, _ ("The formulas give long-run values; a short run can be far from them."));
   for (guint index = 0; index < theory->predictions->len; index++)
     add_comparison (grid, &g_array_index (theory->predictions, GpssPrediction, index), report);
   return grid;

@@ -20,7 +20,7 @@ typedef struct
   char *name;
   char *notation; /* "M/M/3", or NULL for GPSS_STATION_GENERAL */
   GpssStationKind kind;
-  guint block; /* where transactions first ask for it */
+  guint block;    /* where transactions first ask for it */
   GArray *takers; /* of guint: its SEIZE and ENTER blocks */
   guint servers;
   double places; /* servers included; INFINITY if nobody is turned away */

@@ -55,8 +55,8 @@ warn_of_poisson (GpssSurvey *survey, guint block, const GpssLaw *law)
 {
   GpssDiagnostic *warning = gpss_survey_warn (
       survey, "poisson-gaps", gpss_survey_span (survey, block),
-      _("POISSON gives a count of events, not the time between them. In a Poisson stream the gaps are exponential; "
-        "these are far more even, so the queues will come out too short."));
+      _ ("POISSON gives a count of events, not the time between them. In a Poisson stream the gaps are exponential; "
+         "these are far more even, so the queues will come out too short."));
   GpssFix fix = gpss_fix_begin (survey);
 
   /* A call's span is its name. The location goes in after the stream. */
@@ -67,7 +67,7 @@ warn_of_poisson (GpssSurvey *survey, guint block, const GpssLaw *law)
       gpss_fix_replace (&fix, law->statement, law->call->span, "EXPONENTIAL");
       gpss_fix_replace (&fix, law->statement, (GpssSpan){ end, end }, ",0");
     }
-  gpss_fix_offer (&fix, warning, _("Use Exponential Gaps"));
+  gpss_fix_offer (&fix, warning, _ ("Use Exponential Gaps"));
 }
 
 static void
@@ -76,8 +76,8 @@ warn_of_spread (GpssSurvey *survey, guint block, double mean, double spread)
   const GpssStatement *statement = gpss_survey_block (survey, block);
   GpssDiagnostic *warning = gpss_survey_warn (
       survey, "negative-time", gpss_survey_span (survey, block),
-      _("This means %g ± %g, so the time can be as low as %g, and a negative time stops the run. The operands are "
-        "the mean and the spread, not the least and the greatest time."),
+      _ ("This means %g ± %g, so the time can be as low as %g, and a negative time stops the run. The operands are "
+         "the mean and the spread, not the least and the greatest time."),
       mean, spread, mean - spread);
   g_autofree char *middle = gpss_format_number ((mean + spread) / 2), *half = gpss_format_number ((spread - mean) / 2);
   GpssFix fix = gpss_fix_begin (survey);
@@ -88,7 +88,7 @@ warn_of_spread (GpssSurvey *survey, guint block, double mean, double spread)
                || (survey->deck->dialect == GPSS_DIALECT_CLASSIC && fmod (mean + spread, 2) != 0);
   gpss_fix_replace (&fix, statement, statement->fields[GPSS_A].span, middle);
   gpss_fix_replace (&fix, statement, statement->fields[GPSS_B].span, half);
-  gpss_fix_offer (&fix, warning, _("Make It From %g to %g"), mean, spread);
+  gpss_fix_offer (&fix, warning, _ ("Make It From %g to %g"), mean, spread);
 }
 
 static void
@@ -99,10 +99,10 @@ warn_of_tail (GpssSurvey *survey, guint block, const GpssLaw *law, double chance
   const GpssSpan span = gpss_survey_span (survey, block);
   GpssDiagnostic *warning =
       chance > 0.5 ? gpss_survey_warn (survey, "negative-time", span,
-                                       _("This time is mostly negative, and a negative time stops the run."))
+                                       _ ("This time is mostly negative, and a negative time stops the run."))
                    : gpss_survey_warn (survey, "negative-time", span,
-                                       _("With a mean of %.4g and a deviation of %.4g, about one time in %.0f is "
-                                         "negative, and a negative time stops the run."),
+                                       _ ("With a mean of %.4g and a deviation of %.4g, about one time in %.0f is "
+                                          "negative, and a negative time stops the run."),
                                        law->mean, sqrt (law->variance), 1 / chance);
   g_autofree char *safe = g_strdup_printf (
       field->expression != NULL && field->expression->parenthesised ? "(ABS%s)" : "(ABS(%s))", field->text);
@@ -110,7 +110,7 @@ warn_of_tail (GpssSurvey *survey, guint block, const GpssLaw *law, double chance
 
   fix.unsafe = chance > 0.5 || gpss_is_given (statement, GPSS_B) || survey->deck->dialect == GPSS_DIALECT_CLASSIC;
   gpss_fix_replace (&fix, statement, field->span, safe);
-  gpss_fix_offer (&fix, warning, _("Take the Absolute Value"));
+  gpss_fix_offer (&fix, warning, _ ("Take the Absolute Value"));
 }
 
 static void

@@ -21,7 +21,8 @@ chance_share (const GpssNetwork *network, guint block, const GpssExit *exit)
 {
   const GpssStatement *statement = gpss_survey_block (network->survey, block);
 
-  if (statement->fields[GPSS_A].expression == NULL || statement->fields[GPSS_A].expression->kind == GPSS_EXPRESSION_NUMBER)
+  if (statement->fields[GPSS_A].expression == NULL
+      || statement->fields[GPSS_A].expression->kind == GPSS_EXPRESSION_NUMBER)
     return exit->share;
 
   /* A setting may override it. From 1 up it is in thousandths. */
@@ -44,9 +45,10 @@ find_share (const GpssNetwork *network, guint block, const GpssExit *exit)
     return chance_share (network, block, exit);
   if (verb == GPSS_VERB_SPLIT)
     return exit->kind == GPSS_EXIT_COPIES ? gpss_law_constant (&network->context, block, GPSS_A, NAN)
-                                          : 1 + (gpss_is_given (gpss_survey_block (network->survey, block), GPSS_B)
-                                                     ? 0
-                                                     : gpss_law_constant (&network->context, block, GPSS_A, NAN));
+                                          : 1
+                                                + (gpss_is_given (gpss_survey_block (network->survey, block), GPSS_B)
+                                                       ? 0
+                                                       : gpss_law_constant (&network->context, block, GPSS_A, NAN));
   return gpss_network_is_instant (network, block) || verb == GPSS_VERB_GENERATE || verb == GPSS_VERB_ADVANCE
                  || verb == GPSS_VERB_SEIZE || verb == GPSS_VERB_ENTER
              ? 1
@@ -89,7 +91,8 @@ list_inflows (const GpssNetwork *network)
       const GpssExit *exits = gpss_flow_get_exits (survey->flow, block, &count);
 
       for (const GpssExit *exit = exits; survey->reachable[block] && exit < exits + count; exit++)
-        add_inflow (inflows, exit->target, block, exit->kind == GPSS_EXIT_OTHERS ? NAN : find_share (network, block, exit));
+        add_inflow (inflows, exit->target, block,
+                    exit->kind == GPSS_EXIT_OTHERS ? NAN : find_share (network, block, exit));
       if (network->joins[block] != 0)
         add_inflow (inflows, network->joins[block], block, 1);
     }

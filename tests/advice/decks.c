@@ -110,7 +110,8 @@ test_deck (gconstpointer text)
   g_autoptr (GPtrArray) diagnostics = advise (text);
   g_autofree char *expected = dup_expected (text), *found = dup_found (diagnostics);
   const char *mark = strstr (text, "* fixed: ");
-  g_autofree char *wanted = mark != NULL ? g_strndup (strchr (mark, ':') + 2, strcspn (strchr (mark, ':') + 2, "\n")) : NULL;
+  g_autofree char *wanted =
+      mark != NULL ? g_strndup (strchr (mark, ':') + 2, strcspn (strchr (mark, ':') + 2, "\n")) : NULL;
   const GpssDiagnostic *fixable = NULL;
 
   g_assert_cmpstr (found, ==, expected);
@@ -146,7 +147,8 @@ static void
 test_long_decks (void)
 {
   static const char *const patterns[] = { " SEIZE Unit#\n", " QUEUE Line#\n TRANSFER .5,,Out\n DEPART Line#\n",
-                                          " SEIZE Q#\n", "Step# TEST L Q$Line,#,Step#\n", " TERMINATE\n ADVANCE 1,#\n" };
+                                          " SEIZE Q#\n", "Step# TEST L Q$Line,#,Step#\n",
+                                          " TERMINATE\n ADVANCE 1,#\n" };
 
   for (guint index = 0; index < G_N_ELEMENTS (patterns); index++)
     {
@@ -173,12 +175,35 @@ static void
 test_shuffled_decks (void)
 {
   static const char *const lines[] = {
-    " GENERATE 5,2",   " GENERATE ,,,2", " TERMINATE 1",       " TERMINATE",           " QUEUE Line",
-    " DEPART Line",    " DEPART Lines",  " SEIZE Desk",        " RELEASE Desk",        " ENTER Room,2",
-    " LEAVE Room",     " ADVANCE 3,5",   " TRANSFER .5,La,Lb", " TRANSFER BOTH,,Lb",   " TRANSFER ,La",
-    " SPLIT 1,Lb",     " ASSEMBLE 2",    " LINK Bench,FIFO",   " UNLINK Bench,La,1",   " GATE NU Desk,Lb",
-    " SEIZE Q1",       " ASSIGN P1,2",   " TRANSFER P,1,1",    " TEST L Q$Line,2,La",  " ADVANCE (NORMAL(1,2,3))",
-    " GATE SNF Room,La", " RELEASE Dеsk", " PREEMPT Desk,,La", " GENERATE (POISSON(1,3))",
+    " GENERATE 5,2",
+    " GENERATE ,,,2",
+    " TERMINATE 1",
+    " TERMINATE",
+    " QUEUE Line",
+    " DEPART Line",
+    " DEPART Lines",
+    " SEIZE Desk",
+    " RELEASE Desk",
+    " ENTER Room,2",
+    " LEAVE Room",
+    " ADVANCE 3,5",
+    " TRANSFER .5,La,Lb",
+    " TRANSFER BOTH,,Lb",
+    " TRANSFER ,La",
+    " SPLIT 1,Lb",
+    " ASSEMBLE 2",
+    " LINK Bench,FIFO",
+    " UNLINK Bench,La,1",
+    " GATE NU Desk,Lb",
+    " SEIZE Q1",
+    " ASSIGN P1,2",
+    " TRANSFER P,1,1",
+    " TEST L Q$Line,2,La",
+    " ADVANCE (NORMAL(1,2,3))",
+    " GATE SNF Room,La",
+    " RELEASE Dеsk",
+    " PREEMPT Desk,,La",
+    " GENERATE (POISSON(1,3))",
   };
   g_autoptr (GRand) random = g_rand_new_with_seed (6);
 
@@ -190,8 +215,12 @@ test_shuffled_decks (void)
       g_autoptr (GPtrArray) diagnostics = gpss_diagnostics_new ();
 
       for (int line = 0; line < length; line++)
-        g_string_append_printf (text, "\n%s%s", line == first ? "La" : line == second ? "Lb" : "",
-                                lines[line == 0 && round % 8 != 0 ? 0 : g_rand_int_range (random, 0, G_N_ELEMENTS (lines))]);
+        g_string_append_printf (
+            text, "\n%s%s",
+            line == first    ? "La"
+            : line == second ? "Lb"
+                             : "",
+            lines[line == 0 && round % 8 != 0 ? 0 : g_rand_int_range (random, 0, G_N_ELEMENTS (lines))]);
 
       g_autoptr (GpssFlow) flow = advice_compile (text->str);
       gpss_advice_check (flow, diagnostics);

@@ -52,7 +52,8 @@ test_one_server (void)
 static void
 test_channels (void)
 {
-  static const char text[] = "Posts STORAGE 1\nCount EQU 1\nWork EQU 90#Count\n" POISSON ("100") STORAGE (EXPONENTIAL ("Work")) END;
+  static const char text[] =
+      "Posts STORAGE 1\nCount EQU 1\nWork EQU 90#Count\n" POISSON ("100") STORAGE (EXPONENTIAL ("Work")) END;
   static const double queues[] = { 8.100, 7.674, 7.090, 6.314, 5.322 };
 
   for (guint index = 0; index < G_N_ELEMENTS (queues); index++)
@@ -69,7 +70,8 @@ test_two_posts (void)
   static const char *const designs[] = {
     "Posts STORAGE 2\n" POISSON ("1.75") STORAGE ("4,3") END,
     POISSON ("1.75") " TEST LE Q$One,Q$Two,Second\n TEST E Q$One,Q$Two,First\n TRANSFER .5,First,Second\n"
-                     "First" FACILITY ("One", "North", "4,3") " TERMINATE 1\nSecond" FACILITY ("Two", "South", "4,3") END,
+                     "First" FACILITY ("One", "North", "4,3") " TERMINATE 1\nSecond" FACILITY ("Two", "South", "4,3")
+                         END,
     POISSON ("1.75") " SELECT MIN Post,1,2,,Q\n" FACILITY ("P$Post", "P$Post", "4,3") END,
   };
 

@@ -47,11 +47,13 @@ time_checks (const char *name, const char *pattern)
 static void
 time_process (void)
 {
-  g_autofree char *deck = g_build_filename (g_getenv ("G_TEST_SRCDIR"), "advice", "mistakes", "sound-one-server.gps", NULL);
+  g_autofree char *deck =
+      g_build_filename (g_getenv ("G_TEST_SRCDIR"), "advice", "mistakes", "sound-one-server.gps", NULL);
   const char *words[] = { g_getenv ("GPSS"), "run", deck, NULL };
 
   for (guint round = 0; round < ROUNDS; round++)
-    g_assert_true (g_spawn_sync (NULL, (char **) words, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL, NULL, NULL));
+    g_assert_true (
+        g_spawn_sync (NULL, (char **) words, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL, NULL, NULL));
   printf ("gpss run on the barber shop\t%.1f\tms\t<= 30\n", milliseconds_spent (RUSAGE_CHILDREN) / ROUNDS);
 }
 
@@ -60,7 +62,8 @@ main (void)
 {
   time_checks ("sound", " QUEUE Line#\n SEIZE Desk#\n DEPART Line#\n ADVANCE 5,2\n RELEASE Desk#\n");
   time_checks ("misspelt", " QUEUE Line#\n SEIZE Desk#\n DEPART Lnie#\n ADVANCE 5,2\n RELEASE Dsk#\n");
-  time_checks ("with loops", "Back# SEIZE Desk#\n ADVANCE 1\n TEST L Q$Line,#,Out\n RELEASE Desk#\n TRANSFER .9,,Back#\n");
+  time_checks ("with loops",
+               "Back# SEIZE Desk#\n ADVANCE 1\n TEST L Q$Line,#,Out\n RELEASE Desk#\n TRANSFER .9,,Back#\n");
   time_checks ("with feedback", "Back# SEIZE Desk#\n ADVANCE 1\n MARK\n RELEASE Desk#\n TRANSFER .01,,Back1\n");
   time_process ();
   return 0;

@@ -21,9 +21,9 @@ static const struct
 {
   const char *icon, *style, *title;
 } looks[] = {
-  [GPSS_SEVERITY_ERROR] = { "dialog-error-symbolic", "error", N_("Error") },
-  [GPSS_SEVERITY_WARNING] = { "dialog-warning-symbolic", "warning", N_("Warning") },
-  [GPSS_SEVERITY_HINT] = { "dialog-information-symbolic", "dim-label", N_("Hint") },
+  [GPSS_SEVERITY_ERROR] = { "dialog-error-symbolic", "error", N_ ("Error") },
+  [GPSS_SEVERITY_WARNING] = { "dialog-warning-symbolic", "warning", N_ ("Warning") },
+  [GPSS_SEVERITY_HINT] = { "dialog-information-symbolic", "dim-label", N_ ("Hint") },
 };
 
 static void
@@ -31,8 +31,9 @@ show_severity (LabProblemRow *self, GpssSeverity severity)
 {
   gtk_image_set_from_icon_name (self->icon, looks[severity].icon);
   gtk_widget_set_css_classes (GTK_WIDGET (self->icon), (const char *[]){ looks[severity].style, NULL });
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->icon), _(looks[severity].title));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->icon), GTK_ACCESSIBLE_PROPERTY_LABEL, _(looks[severity].title), -1);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->icon), _ (looks[severity].title));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->icon), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (looks[severity].title),
+                                  -1);
 }
 
 void
@@ -43,7 +44,7 @@ lab_problem_row_set_diagnostic (LabProblemRow *self, GpssDiagnostic *diagnostic)
   g_autoptr (GpssDiagnostic) previous = self->diagnostic;
   g_autofree char *message = gpss_text_printable (diagnostic->message);
   g_autofree char *fix = gpss_text_printable (diagnostic->fix != NULL ? diagnostic->fix_title : "");
-  g_autofree char *place = diagnostic->span.line > 0 ? g_strdup_printf (_("Line %u"), diagnostic->span.line) : NULL;
+  g_autofree char *place = diagnostic->span.line > 0 ? g_strdup_printf (_ ("Line %u"), diagnostic->span.line) : NULL;
 
   self->diagnostic = gpss_diagnostic_ref (diagnostic);
   if (previous == NULL || previous->severity != diagnostic->severity)

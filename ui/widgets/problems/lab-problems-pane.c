@@ -123,7 +123,8 @@ refresh (LabProblemsPane *self)
 static void
 enable (LabProblemsPane *self, const char *name, gboolean enabled)
 {
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name)), enabled);
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name)),
+                               enabled);
 }
 
 static void
@@ -230,7 +231,7 @@ lab_problems_pane_get_property (GObject *object, guint id, GValue *value, GParam
 {
   const guint count = LAB_PROBLEMS_PANE (object)->count;
 
-  g_value_take_string (value, count > 0 ? g_strdup_printf (_("Problems (%u)"), count) : g_strdup (_("Problems")));
+  g_value_take_string (value, count > 0 ? g_strdup_printf (_ ("Problems (%u)"), count) : g_strdup (_ ("Problems")));
 }
 
 static void
@@ -240,7 +241,8 @@ lab_problems_pane_dispose (GObject *object)
 
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data (self->document, self);
-  for (const char *const *name = (const char *const[]){ "next", "previous", "fix", NULL }; self->actions != NULL && *name != NULL; name++)
+  for (const char *const *name = (const char *const[]){ "next", "previous", "fix", NULL };
+       self->actions != NULL && *name != NULL; name++)
     g_action_map_remove_action (G_ACTION_MAP (self->actions), *name);
   g_clear_object (&self->actions);
   g_clear_object (&self->document);
@@ -255,8 +257,9 @@ lab_problems_pane_class_init (LabProblemsPaneClass *klass)
 
   object_class->get_property = lab_problems_pane_get_property;
   object_class->dispose = lab_problems_pane_dispose;
-  g_object_class_install_property (object_class, PROPERTY_TITLE,
-                                   g_param_spec_string ("title", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      object_class, PROPERTY_TITLE,
+      g_param_spec_string ("title", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
   g_signal_new ("wants-attention", LAB_TYPE_PROBLEMS_PANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-problems-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, LabProblemsPane, stack);
@@ -272,7 +275,9 @@ lab_problems_pane_class_init (LabProblemsPaneClass *klass)
 static void
 lab_problems_pane_init (LabProblemsPane *self)
 {
-  static const GActionEntry entries[] = { { "next", activate_move }, { "previous", activate_move }, { "fix", activate_fix } };
+  static const GActionEntry entries[] = { { "next", activate_move },
+                                          { "previous", activate_move },
+                                          { "fix", activate_fix } };
 
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
