@@ -307,6 +307,19 @@ parse_named_attribute (GpssParser *parser, const GpssExpression *name)
   return which == NULL ? NULL : finish_attribute (parser, name->span, attribute, which);
 }
 
+/* Space may come before a call's bracket wherever the bracket cannot be the start of a comment. */
+static void
+skip_to_arguments (GpssParser *parser, const GpssExpression *name)
+{
+  const char *before = parser->at;
+
+  gpss_parser_skip_space (parser);
+  if (gpss_builtin_find (name->text, parser->dialect) != NULL)
+    gpss_parser_skip_blanks (parser);
+  if (*parser->at != '(')
+    parser->at = before;
+}
+
 static GpssExpression *
 parse_word (GpssParser *parser)
 {
@@ -334,9 +347,7 @@ parse_word (GpssParser *parser)
   GpssExpression *numbered = parse_numbered (parser, name);
   if (numbered != name)
     return numbered;
-  if (*gpss_parser_after_blanks (parser->at) == '('
-      && (parser->brackets > 0 || parser->in_plus || gpss_builtin_find (name->text, parser->dialect) != NULL))
-    gpss_parser_skip_blanks (parser);
+  skip_to_arguments (parser, name);
   if (*parser->at == '(')
     return parse_arguments (parser, name, name->text[0] == '&' ? GPSS_EXPRESSION_ELEMENT : GPSS_EXPRESSION_CALL);
   return next == '[' ? parse_arguments (parser, name, GPSS_EXPRESSION_ELEMENT) : name;

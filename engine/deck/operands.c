@@ -274,7 +274,8 @@ may_be_operand (const GpssParser *parser)
   if (!gpss_parser_starts_word (text))
     return strchr ("+#/^@(", text[0]) != NULL || strchr (text, '$') != NULL
            || (strpbrk (text, " \t") == NULL && g_str_is_ascii (text));
-  return g_str_is_ascii (text) && strpbrk (text, " \t") == NULL
+  /* An attribute, a call or a list. Whether a plain word is a name of the deck is for the compiler to say. */
+  return strpbrk (text, " \t") == NULL && strpbrk (text, "$(,0123456789") != NULL
          && statement->field_count < gpss_verb_operand_count (statement->verb);
 }
 

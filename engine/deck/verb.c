@@ -237,7 +237,7 @@ static const GpssVerbSpec verbs[] = {
   VERB (STORAGE, DEFINITION, ALL, N_ ("Defines a storage: a pool of like units."), { VALUE (N_ ("Capacity"), NEEDED) },
         .defines = GPSS_ENTITY_STORAGE),
   VERB (TABLE, DEFINITION, ALL, N_ ("Defines a table: a histogram of a value."),
-        { { N_ ("Value to observe"), GPSS_OPERAND_VALUE, GPSS_ENTITY_NONE, NEEDED, "IA RT" },
+        { { N_ ("Value to observe"), GPSS_OPERAND_VALUE, GPSS_ENTITY_NONE, OPTIONAL, "IA RT" },
           CLASSES,
           VALUE (N_ ("Interval for the rate (classic and GPSS/H)"), OPTIONAL) },
         .defines = GPSS_ENTITY_TABLE),

@@ -112,12 +112,15 @@ compile_operand (GpssCompiler *compiler, GpssAction *action, guint operand)
     expression = expression->children[0];
   if (kind != GPSS_ENTITY_NONE)
     {
+      const GpssOperandSpec *spec = &gpss_verb_spec (statement->verb)->operands[operand];
+      const gboolean exits = spec->kind == GPSS_OPERAND_EXIT && kind == GPSS_ENTITY_BLOCK;
+
+      compiler->side_exit =
+          exits && !spec->required && statement->verb != GPSS_VERB_TRANSFER && statement->verb != GPSS_VERB_SPLIT;
       const GpssNode *reference =
           gpss_compile_reference (compiler, kind, operand_width (statement, operand), expression);
-
-      return gpss_verb_spec (statement->verb)->operands[operand].kind == GPSS_OPERAND_EXIT && kind == GPSS_ENTITY_BLOCK
-                 ? reference->children[0]
-                 : reference;
+      compiler->side_exit = FALSE;
+      return exits ? reference->children[0] : reference;
     }
   if (is_time (statement) && operand == B && is_attribute (expression, GPSS_SNA_FN) && !expression->parenthesised)
     action->multiplies = TRUE;
@@ -378,6 +381,7 @@ gpss_compile_action (GpssCompiler *compiler, const GpssStatement *statement)
   if (statement->broken)
     return action;
   gpss_compiler_check_label (compiler, statement);
+  gpss_compiler_check_comment (compiler, statement);
   gpss_statement_walk (statement, measure_depth, &action->depth);
   for (guint operand = A; operand < GPSS_MAX_OPERANDS && !assigns; operand++)
     {

@@ -56,6 +56,7 @@ typedef struct
   gboolean reading;             /* it may not change the run */
   guint block;                  /* being compiled, or the last one before the command being compiled */
   gboolean fractions, integers; /* inside FVARIABLE or a function; inside VARIABLE */
+  gboolean side_exit;           /* the operand is an exit that may never be taken */
   GHashTable *locals;           /* of the procedure being compiled: name to place + 1 */
   GHashTable *local_matrices;
 } GpssCompiler;
@@ -72,6 +73,7 @@ GpssDiagnostic *gpss_compiler_error (GpssCompiler *compiler, const char *code, G
     G_GNUC_PRINTF (4, 5);
 void gpss_compiler_check_entity (GpssCompiler *compiler, GpssEntityKind kind, const GpssExpression *which);
 void gpss_compiler_check_value (GpssCompiler *compiler, const GpssSymbol *symbol, GpssSpan span);
+void gpss_compiler_check_comment (GpssCompiler *compiler, const GpssStatement *statement);
 void gpss_compiler_check_label (GpssCompiler *compiler, const GpssStatement *statement);
 
 /* nodes.c: each gives a node even after an error. */

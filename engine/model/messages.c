@@ -57,14 +57,19 @@ find_near_name (const GpssCompiler *compiler, const GpssSymbol *wanted, GpssEnti
   return nearest;
 }
 
+/* GPSS World looks a name up only when the run needs it. So a deck whose run may never need this one is `runnable`:
+ * it gets a warning now, and an error if the time comes. */
 static void
 report_undefined (GpssCompiler *compiler, const GpssSymbol *symbol, GpssSpan span, const char *sentence,
-                  const char *meant)
+                  const char *meant, gboolean runnable)
 {
   GpssDiagnostic *error =
       meant == NULL ? gpss_compiler_error (compiler, "undefined", span, "%s", sentence)
                     : gpss_compiler_error (compiler, "undefined", span, _ ("%s Did you mean %s?"), sentence, meant);
 
+  if (error != NULL && runnable && compiler->dialect == GPSS_DIALECT_WORLD && !compiler->late
+      && compiler->diagnostics->len < MAX_DIAGNOSTICS / 2)
+    error->severity = GPSS_SEVERITY_WARNING;
   if (error == NULL || meant == NULL || compiler->late || span.end - span.start != strlen (symbol->name.text))
     return;
   error->fix_title = g_strdup_printf (_ ("Change to %s"), meant);
@@ -102,7 +107,8 @@ gpss_compiler_check_entity (GpssCompiler *compiler, GpssEntityKind kind, const G
            && (compiler->reading || gpss_dialect_scans (compiler->dialect)))
     sentence = g_strdup_printf (_ ("The deck does not use %s in this way."), symbol->name.spelling);
   if (sentence != NULL)
-    report_undefined (compiler, symbol, which->span, sentence, find_near_name (compiler, symbol, kind));
+    report_undefined (compiler, symbol, which->span, sentence, find_near_name (compiler, symbol, kind),
+                      compiler->side_exit);
 }
 
 void
@@ -120,7 +126,30 @@ gpss_compiler_check_value (GpssCompiler *compiler, const GpssSymbol *symbol, Gps
                                                name->spelling);
   const gboolean disguised = !g_str_equal (latin, name->text) && !gpss_is_valid_name (latin, compiler->dialect);
   report_undefined (compiler, symbol, span, sentence,
-                    disguised ? latin : find_near_name (compiler, symbol, GPSS_ENTITY_NONE));
+                    disguised ? latin : find_near_name (compiler, symbol, GPSS_ENTITY_NONE), !disguised);
+}
+
+/* `TRANSFER .2 Good Bad` would read as a share and a comment, were its words not labels. */
+void
+gpss_compiler_check_comment (GpssCompiler *compiler, const GpssStatement *statement)
+{
+  const GpssSpan span = statement->comment_span;
+
+  if (compiler->dialect != GPSS_DIALECT_WORLD || compiler->late || statement->expanded || span.start == span.end
+      || strchr (";*/", compiler->model->deck->text[span.start]) != NULL
+      || statement->field_count >= gpss_verb_operand_count (statement->verb))
+    return;
+
+  g_autofree char *word = g_strndup (statement->comment, strcspn (statement->comment, " \t,;"));
+  const GpssName *name = gpss_model_find_name (compiler->model, word);
+  const gboolean has_exits =
+      statement->verb == GPSS_VERB_TRANSFER
+      || gpss_verb_spec (statement->verb)->operands[statement->field_count].kind == GPSS_OPERAND_EXIT;
+  if (name != NULL && (name->is_variable || (name->block != 0 && has_exits)))
+    gpss_compiler_error (compiler, "ambiguous", span,
+                         _ ("A blank has ended the operands. If %s is another operand, put a comma before it; if it "
+                            "begins a comment, put ; before it."),
+                         word);
 }
 
 static gboolean

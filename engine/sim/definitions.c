@@ -36,8 +36,10 @@ read_override (const GpssModel *model, const GpssExpression *subject, GpssOverri
 
   override->name = which->kind == GPSS_EXPRESSION_NAME ? gpss_model_find_name (model, which->text) : NULL;
   override->what = override->name != NULL ? gpss_model_get_settable (model, override->name) : GPSS_SETTABLE_NOTHING;
+  /* A deck may leave a name's value to a command typed before START. */
   if (!addressed)
-    return override->what != GPSS_SETTABLE_NOTHING;
+    return override->what != GPSS_SETTABLE_NOTHING
+           || (override->name != NULL && override->name->kinds == 0 && override->name->definition == NULL);
 
   const GpssSettable wanted = subject->attribute->sna == GPSS_SNA_X ? GPSS_SETTABLE_SAVEVALUE : GPSS_SETTABLE_CAPACITY;
   const gboolean numbered = which->kind == GPSS_EXPRESSION_NUMBER && which->number >= 1 && which->number <= G_MAXINT32;
@@ -66,6 +68,8 @@ gpss_sim_add_override (GpssSim *sim, const GpssSetting *setting, GError **error)
   else
     {
       g_array_append_val (sim->overrides, override);
+      if (override.what == GPSS_SETTABLE_NOTHING)
+        g_array_index (sim->names, GpssValue, override.name->index) = override.value;
       return TRUE;
     }
   return FALSE;

@@ -156,7 +156,8 @@ gpss_sim_name_value (GpssSim *sim, const GpssName *name, gboolean as_entity)
     return *value;
   if (name->is_variable || !(as_entity || gpss_model_may_number (sim->model, name)))
     {
-      gpss_sim_fail (sim, "no-value", _ ("%s has not been given a value yet."), name->spelling);
+      gpss_sim_fail (sim, "no-value", _ ("%s has no value: it is not a label, and no EQU has defined it so far."),
+                     name->spelling);
       return 0;
     }
   if (sim->probing)

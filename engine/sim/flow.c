@@ -37,13 +37,6 @@ gpss_flow_prime (GpssSim *sim, GpssBlock *block)
   gpss_flow_schedule (sim, block, sim->dialect == GPSS_DIALECT_CLASSIC ? MAX (gpss_truncate (time), 1) : time);
 }
 
-void
-gpss_flow_schedule_successor (GpssSim *sim, GpssBlock *block)
-{
-  if (block->verb == GPSS_VERB_GENERATE && gpss_flow_may_generate (sim, block))
-    gpss_flow_schedule (sim, block, gpss_draw_time (sim, block, NULL));
-}
-
 /* A preempted transaction may not be on the FEC. GPSS World refuses it the ADVANCE; the scan lets it in and holds the
  * whole time for later. */
 GpssOutcome

@@ -10,7 +10,7 @@ double gpss_flow_fail_time (GpssSim *sim, double time);
 guint32 gpss_flow_fail_block (GpssSim *sim, double number);
 /* Schedules the first transaction of a GENERATE. */
 void gpss_flow_prime (GpssSim *sim, GpssBlock *block);
-void gpss_flow_schedule_successor (GpssSim *sim, GpssBlock *block);
+
 GpssOutcome gpss_flow_hold_interrupted (GpssSim *sim, GpssBlock *block, GpssXact *xact, double time);
 /* Ends every tie of a transaction that is about to be destroyed. */
 void gpss_flow_cut_ties (GpssSim *sim, GpssXact *xact);
@@ -132,6 +132,17 @@ gpss_flow_may_generate (GpssSim *sim, const GpssBlock *block)
   return limit == NULL || (double) block->generated + 1 <= gpss_evaluate_number (sim, limit, NULL);
 }
 
+/* The scan draws one more interval after the last arrival that a limit allows. */
+GPSS_HOT void
+gpss_flow_schedule_next (GpssSim *sim, GpssBlock *block)
+{
+  const gboolean wanted = gpss_flow_may_generate (sim, block);
+  const double time = wanted || sim->scans ? gpss_draw_time (sim, block, NULL) : 0;
+
+  if (wanted)
+    gpss_flow_schedule (sim, block, time);
+}
+
 /* GPSS World schedules the successor as a transaction enters. The scan does so as it leaves, which is the same moment
  * unless the next block can refuse. */
 GPSS_HOT GpssOutcome
@@ -147,8 +158,8 @@ gpss_run_generate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
       xact->flags |= GPSS_XACT_OWES_SUCCESSOR;
       sim->attention = TRUE;
     }
-  else if (gpss_flow_may_generate (sim, block))
-    gpss_flow_schedule (sim, block, gpss_draw_time (sim, block, NULL));
+  else
+    gpss_flow_schedule_next (sim, block);
   return GPSS_OUTCOME_NEXT;
 }
 

@@ -218,7 +218,7 @@ attend (GpssSim *sim, const GpssBlock *block, GpssXact *xact, GpssOutcome outcom
     GPSS_TELL (sim, RESCAN, xact, .block = xact->block);
   sim->block_entity = NULL;
   if (entered && (flags & GPSS_XACT_OWES_SUCCESSOR))
-    gpss_flow_schedule_successor (sim, &sim->blocks[from]);
+    gpss_flow_schedule_next (sim, &sim->blocks[from]);
   if (sim->mover != 0 && !sim->scans && sim->failure == NULL)
     yield_to_higher (sim);
 }

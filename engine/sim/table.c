@@ -132,6 +132,9 @@ gpss_run_tabulate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   if (definition->verb == GPSS_VERB_QTABLE)
     return gpss_sim_fail (sim, "bad-table", _ ("%s is a QTABLE, which DEPART fills by itself. TABULATE needs a TABLE."),
                           gpss_entity_label (sim, table));
+  if (definition->operands[A] == NULL && definition->words[A] == GPSS_WORD_NONE)
+    return gpss_sim_fail (sim, "bad-table", _ ("The table %s has no operand A, so there is nothing to tabulate."),
+                          gpss_entity_label (sim, table));
   if (weight < 0)
     return gpss_sim_fail (sim, "negative-count", _ ("A weight cannot be negative, and here it is %g."), weight);
 
