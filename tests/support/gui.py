@@ -18,11 +18,11 @@ from pathlib import Path
 os.environ.pop("G_DEBUG", None)
 
 import pyatspi  # noqa: E402
+from command import ROOT  # noqa: E402
 from gi.repository import Gio, GLib  # noqa: E402
 
 GLib.log_set_handler("dbind", GLib.LogLevelFlags.LEVEL_WARNING, lambda *_: None)
 
-ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("GPSS_LAB", ROOT / "build/app/gpss-lab")
 BUS_NAME = "org.gpsslab.GpssLab"
 BUS_PATH = "/org/gpsslab/GpssLab"
