@@ -7,6 +7,7 @@ install_data(application_id + '.gschema.xml', install_dir: data_folder / 'glib-2
 install_data(application_id + '.mime.xml', rename: application_id + '.xml', install_dir: data_folder / 'mime/packages')
 install_data('icons' / application_id + '.svg', install_dir: data_folder / 'icons/hicolor/scalable/apps')
 install_data('icons' / application_id + '-symbolic.svg', install_dir: data_folder / 'icons/hicolor/symbolic/apps')
+install_data('completion/gpss', install_dir: data_folder / 'bash-completion/completions')
 install_subdir('examples', install_dir: data_folder / meson.project_name())
 
 desktop_file = i18n.merge_file(

@@ -56,9 +56,9 @@ def walk(node):
 class App:
     """One running gpss-lab. Wherever a method takes a `target`, that is an accessible name or a node from find()."""
 
-    def __init__(self, *arguments, environment=None, wrapper=(), **popen):
+    def __init__(self, *arguments, environment=None, wrapper=(), program=PROGRAM, **popen):
         variables = {**os.environ, "G_DEBUG": "fatal-warnings", **(environment or {})}
-        self.process = subprocess.Popen([*wrapper, PROGRAM, *arguments], env=variables, **popen)
+        self.process = subprocess.Popen([*wrapper, program, *arguments], env=variables, **popen)
         self.expected_statuses = {None, 0, -9}
         self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
         try:
