@@ -54,6 +54,7 @@ subdir('ui')
 subdir('data')
 subdir('po')
 subdir('app')
+subdir('data/man')
 
 # The two programs, and the files that they need in order to run from the build tree.
 alias_target('programs', programs)

@@ -11,7 +11,5 @@ lab_program = executable(
   win_subsystem: 'windows',
 )
 programs += lab_program
-if cli_sources.length() > 0
-  gpss_program = executable('gpss', cli_sources, 'installation.c', dependencies: figures, install: true)
-  programs += gpss_program
-endif
+gpss_program = executable('gpss', cli_sources, 'installation.c', dependencies: figures, install: true)
+programs += gpss_program

@@ -59,7 +59,7 @@ recover_drafts (GtkApplication *application)
     {
       g_autofree char *name = g_filename_display_name (folder);
       g_autofree char *text =
-          g_strdup_printf (_("Unsaved work could not be reopened. It is kept in the folder “%s”."), name);
+          g_strdup_printf (_ ("Unsaved work could not be reopened. It is kept in the folder “%s”."), name);
 
       lab_window_warn (lab_window_new (application), text);
       return;
@@ -123,7 +123,7 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer application)
   gtk_window_present (g_object_new (
       ADW_TYPE_ABOUT_WINDOW, "transient-for", parent, "destroy-with-parent", TRUE, "application-name", "GPSS Lab",
       "application-icon", APPLICATION_ID, "version", PACKAGE_VERSION, "license-type", GTK_LICENSE_GPL_3_0, "comments",
-      _("Build, run and understand GPSS simulation models"), "translator-credits", _("translator-credits"), NULL));
+      _ ("Build, run and understand GPSS simulation models"), "translator-credits", _ ("translator-credits"), NULL));
 }
 
 static void
@@ -187,9 +187,9 @@ static void
 lab_application_init (LabApplication *self)
 {
   g_set_application_name ("GPSS Lab");
-  g_application_set_option_context_parameter_string (G_APPLICATION (self), _("[FILE…]"));
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
   g_application_add_main_option (G_APPLICATION (self), "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
-                                 _("Show the version"), NULL);
+                                 _ ("Show the version"), NULL);
 }
 
 LabApplication *

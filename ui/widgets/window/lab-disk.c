@@ -41,11 +41,11 @@ static const char *
 find_obstacle (GFile *file, GFileInfo *info)
 {
   if (g_file_peek_path (file) == NULL)
-    return _("That place is not a folder on this computer.");
+    return _ ("That place is not a folder on this computer.");
   if (info != NULL && g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
-    return _("That name belongs to something that is not an ordinary file.");
+    return _ ("That name belongs to something that is not an ordinary file.");
   if (info != NULL && !g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE))
-    return _("The file is read-only.");
+    return _ ("The file is read-only.");
   return NULL;
 }
 
@@ -56,11 +56,11 @@ explain (GError *cause, GError **error)
   const char *message = cause->message;
 
   if (cause->code == G_FILE_ERROR_NOSPC)
-    message = _("The disk is full.");
+    message = _ ("The disk is full.");
   else if (cause->code == G_FILE_ERROR_ACCES || cause->code == G_FILE_ERROR_PERM || cause->code == G_FILE_ERROR_ROFS)
-    message = _("The folder is read-only.");
+    message = _ ("The folder is read-only.");
   else if (cause->code == G_FILE_ERROR_NOENT)
-    message = _("The folder no longer exists.");
+    message = _ ("The folder no longer exists.");
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, message);
 }
 

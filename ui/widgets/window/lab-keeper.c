@@ -199,7 +199,7 @@ write_file (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
   GError *error = NULL;
 
   if (job->version != NULL && found != NULL && !g_str_equal (job->version, found))
-    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, _("Another program has changed the file."));
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, _ ("Another program has changed the file."));
   else if (!lab_disk_replace (job->file, job->text, &error))
     g_task_return_error (task, error);
   else
@@ -262,7 +262,7 @@ lab_keeper_save_async (LabKeeper *self, GFile *file, gboolean overwrite, GAsyncR
   if (is_own && self->origin.imported)
     {
       g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                               _("The original of an imported model is never replaced. Choose another name."));
+                               _ ("The original of an imported model is never replaced. Choose another name."));
       return;
     }
   self->saving = TRUE;

@@ -15,44 +15,44 @@ typedef struct
 typedef void (*ShortcutFunc) (const char *group, Shortcut shortcut, gpointer user_data);
 
 static const Shortcut file_shortcuts[] = {
-  { "win.new", "<Control>n", N_("New Model") },
-    { "win.open", "<Control>o", N_("Open") },
-      { "app.start-page", "<Control><Shift>n", N_("Examples and Recent Files") },
-        { "win.save", "<Control>s", N_("Save") },
-          { "win.save-as", "<Control><Shift>s", N_("Save As") },
-            { "win.reload", "<Control><Alt>r", N_("Reload from Disk") },
-              { "win.close", "<Control>w", N_("Close Window") },
-                { "app.quit", "<Control>q", N_("Quit") },
-              };
+  { "win.new", "<Control>n", N_ ("New Model") },
+  { "win.open", "<Control>o", N_ ("Open") },
+  { "app.start-page", "<Control><Shift>n", N_ ("Examples and Recent Files") },
+  { "win.save", "<Control>s", N_ ("Save") },
+  { "win.save-as", "<Control><Shift>s", N_ ("Save As") },
+  { "win.reload", "<Control><Alt>r", N_ ("Reload from Disk") },
+  { "win.close", "<Control>w", N_ ("Close Window") },
+  { "app.quit", "<Control>q", N_ ("Quit") },
+};
 
 static const Shortcut view_shortcuts[] = {
-  { "win.page::model", "<Alt>1", N_("Model") },
-    { "win.page::results", "<Alt>2", N_("Results") },
-      { "win.page::experiment", "<Alt>3", N_("Experiment") },
-        { "win.show-palette", "<Control><Alt>1", N_("Palette") },
-          { "win.show-side-pane", "<Control><Alt>2", N_("Side Pane") },
-            { "win.show-bottom-pane", "<Control><Alt>3", N_("Bottom Pane") },
-              { "win.choose-dialect", "<Control><Alt>d", N_("Dialect") },
-                { NULL, "F10", N_("Main Menu") },
-                  { "app.shortcuts", "<Control>question", N_("Keyboard Shortcuts") },
-                };
+  { "win.page::model", "<Alt>1", N_ ("Model") },
+  { "win.page::results", "<Alt>2", N_ ("Results") },
+  { "win.page::experiment", "<Alt>3", N_ ("Experiment") },
+  { "win.show-palette", "<Control><Alt>1", N_ ("Palette") },
+  { "win.show-side-pane", "<Control><Alt>2", N_ ("Side Pane") },
+  { "win.show-bottom-pane", "<Control><Alt>3", N_ ("Bottom Pane") },
+  { "win.choose-dialect", "<Control><Alt>d", N_ ("Dialect") },
+  { NULL, "F10", N_ ("Main Menu") },
+  { "app.shortcuts", "<Control>question", N_ ("Keyboard Shortcuts") },
+};
 
 static const Shortcut problem_shortcuts[] = {
-  { "win.tab::problems", "<Control><Shift>m", N_("Show Problems") },
-  { "problems.next", "<Alt>Page_Down", N_("Next Problem") },
-  { "problems.previous", "<Alt>Page_Up", N_("Previous Problem") },
-  { "problems.fix", "<Alt>Return", N_("Apply the Fix") },
+  { "win.tab::problems", "<Control><Shift>m", N_ ("Show Problems") },
+  { "problems.next", "<Alt>Page_Down", N_ ("Next Problem") },
+  { "problems.previous", "<Alt>Page_Up", N_ ("Previous Problem") },
+  { "problems.fix", "<Alt>Return", N_ ("Apply the Fix") },
 };
 
 static void
 for_each_shortcut (ShortcutFunc visit, gpointer user_data)
 {
   for (guint index = 0; index < G_N_ELEMENTS (file_shortcuts); index++)
-    visit (_("Files"), file_shortcuts[index], user_data);
+    visit (_ ("Files"), file_shortcuts[index], user_data);
   for (guint index = 0; index < G_N_ELEMENTS (view_shortcuts); index++)
-    visit (_("View"), view_shortcuts[index], user_data);
+    visit (_ ("View"), view_shortcuts[index], user_data);
   for (guint index = 0; index < G_N_ELEMENTS (problem_shortcuts); index++)
-    visit (_("Problems"), problem_shortcuts[index], user_data);
+    visit (_ ("Problems"), problem_shortcuts[index], user_data);
 }
 
 static void
@@ -82,7 +82,7 @@ static void
 add_row (const char *group, Shortcut shortcut, gpointer user_data)
 {
   Listing *listing = user_data;
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", _(shortcut.title), NULL);
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", _ (shortcut.title), NULL);
   GtkWidget *keys = gtk_shortcut_label_new (shortcut.accelerator);
 
   if (listing->group == NULL || !g_str_equal (adw_preferences_group_get_title (listing->group), group))
@@ -98,9 +98,8 @@ add_row (const char *group, Shortcut shortcut, gpointer user_data)
 void
 lab_shortcuts_present (GtkWindow *parent)
 {
-  AdwPreferencesWindow *window =
-      g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title",
-                    _("Keyboard Shortcuts"), "transient-for", parent, "destroy-with-parent", TRUE, NULL);
+  AdwPreferencesWindow *window = g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"),
+                                               "transient-for", parent, "destroy-with-parent", TRUE, NULL);
   Listing listing = { ADW_PREFERENCES_PAGE (adw_preferences_page_new ()) };
 
   for_each_shortcut (add_row, &listing);

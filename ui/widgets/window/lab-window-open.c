@@ -46,8 +46,8 @@ show_report (LabWindow *self, const char *text, const LabOrigin *origin)
   gtk_text_buffer_set_text (GTK_TEXT_BUFFER (gtk_builder_get_object (builder, "buffer")), text, -1);
   adw_bin_set_child (self->content, GTK_WIDGET (gtk_builder_get_object (builder, "reader")));
   lab_notice_show (self->file_notice, GTK_MESSAGE_INFO,
-                   _("This is a report saved by GPSS World. You can read and copy it, but it is not a model to run."),
-                      NULL, NULL);
+                   _ ("This is a report saved by GPSS World. You can read and copy it, but it is not a model to run."),
+                   NULL, NULL);
   gtk_window_set_title (GTK_WINDOW (self), origin->name);
   gtk_window_present (GTK_WINDOW (self));
 }
@@ -103,7 +103,7 @@ finish_reading (LabWindow *self, GTask *task)
   if (source == NULL && !self->closed)
     {
       /* Translators: a file's name, then a sentence that gives the reason. */
-      g_autofree char *text = g_strdup_printf (_("Could not open “%s”. %s"), origin->name, error->message);
+      g_autofree char *text = g_strdup_printf (_ ("Could not open “%s”. %s"), origin->name, error->message);
 
       lab_window_warn (self, text);
     }
@@ -168,7 +168,7 @@ lab_window_recover (GtkApplication *application, const char *draft)
   LabWindow *self = lab_window_new (application);
 
   lab_window_show_model (self, text, &origin, draft);
-  lab_notice_show (self->file_notice, GTK_MESSAGE_INFO, _("Unsaved changes were recovered."), _("Save"), "win.save");
+  lab_notice_show (self->file_notice, GTK_MESSAGE_INFO, _ ("Unsaved changes were recovered."), _ ("Save"), "win.save");
 }
 
 /* Actions */
@@ -176,7 +176,7 @@ lab_window_recover (GtkApplication *application, const char *draft)
 static void
 new_model (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  lab_window_show_model (find_vacant (window), "", &(LabOrigin){ g_strdup (_("New Model")) }, NULL);
+  lab_window_show_model (find_vacant (window), "", &(LabOrigin){ g_strdup (_ ("New Model")) }, NULL);
 }
 
 static void
@@ -231,10 +231,10 @@ add_filters (GtkFileChooser *chooser)
   g_autoptr (GtkFileFilter) models = gtk_file_filter_new ();
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (models, _("Models and Reports"));
+  gtk_file_filter_set_name (models, _ ("Models and Reports"));
   for (guint index = 0; index < G_N_ELEMENTS (suffixes); index++)
     gtk_file_filter_add_suffix (models, suffixes[index]);
-  gtk_file_filter_set_name (all, _("All Files"));
+  gtk_file_filter_set_name (all, _ ("All Files"));
   gtk_file_filter_add_pattern (all, "*");
   gtk_file_chooser_add_filter (chooser, models);
   gtk_file_chooser_add_filter (chooser, all);
@@ -249,7 +249,7 @@ choose_files (GSimpleAction *action, GVariant *parameter, gpointer window)
     return;
 
   GtkFileChooserNative *chooser =
-      gtk_file_chooser_native_new (_("Open a Model"), window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+      gtk_file_chooser_native_new (_ ("Open a Model"), window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   g_autoptr (GFile) folder = get_file (self) != NULL ? g_file_get_parent (get_file (self)) : NULL;
 
   if (folder != NULL)

@@ -36,8 +36,8 @@ update_notice (LabWindow *self)
 {
   if (is_granted_alone (lab_document_get_file (self->document)) && uses_files (lab_document_get_deck (self->document)))
     lab_notice_show (self->folder_notice, GTK_MESSAGE_WARNING,
-                     _("This model uses other files. To let it reach them, choose the folder that holds the model."),
-                        _("Choose Folder…"), "win.grant-folder");
+                     _ ("This model uses other files. To let it reach them, choose the folder that holds the model."),
+                     _ ("Choose Folder…"), "win.grant-folder");
   else
     lab_notice_hide (self->folder_notice);
 }
@@ -57,7 +57,7 @@ on_folder_chosen (LabWindow *self, int response, GtkFileChooser *chooser)
 
   if (!g_file_query_exists (file, NULL))
     {
-      lab_window_warn (self, _("The model is not in that folder."));
+      lab_window_warn (self, _ ("The model is not in that folder."));
       return;
     }
   /* The version is kept, so another file of the same name shows as a change on disk and is not replaced unasked. */
@@ -74,9 +74,10 @@ choose_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
 
   if (self->chooser == NULL && !lab_keeper_is_saving (self->keeper)
       && is_granted_alone (lab_document_get_file (self->document)))
-    lab_window_begin_choosing (self, gtk_file_chooser_native_new (_("Choose the Model’s Folder"), window,
-                                                                     GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL),
-                                                                  G_CALLBACK (on_folder_chosen));
+    lab_window_begin_choosing (self,
+                               gtk_file_chooser_native_new (_ ("Choose the Model’s Folder"), window,
+                                                            GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL),
+                               G_CALLBACK (on_folder_chosen));
 }
 
 void

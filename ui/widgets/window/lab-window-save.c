@@ -26,7 +26,7 @@ ask (LabWindow *self, const char *heading, const char *body, const char *risky, 
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), heading, body));
 
-  adw_message_dialog_add_responses (dialog, "cancel", _("_Cancel"), "risky", risky, "safe", safe, NULL);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "risky", risky, "safe", safe, NULL);
   adw_message_dialog_set_response_appearance (dialog, "risky", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_response_appearance (dialog, "safe", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "safe");
@@ -63,7 +63,7 @@ static void
 choose_name (LabWindow *self)
 {
   const LabOrigin *origin = get_origin (self);
-  const char *title = origin->imported ? _("Save the Imported Model as Text") : _("Save the Model");
+  const char *title = origin->imported ? _ ("Save the Imported Model as Text") : _ ("Save the Model");
   GtkFileChooserNative *chooser =
       gtk_file_chooser_native_new (title, GTK_WINDOW (self), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
   g_autoptr (GFile) folder = origin->file != NULL ? g_file_get_parent (origin->file) : NULL;
@@ -91,10 +91,10 @@ static void
 report_failure (LabWindow *self, const GError *error)
 {
   /* Translators: %s is a sentence that gives the reason. */
-  g_autofree char *text = g_strdup_printf (_("Could not save. %s Your changes are still here."), error->message);
+  g_autofree char *text = g_strdup_printf (_ ("Could not save. %s Your changes are still here."), error->message);
 
   self->close_after_save = FALSE;
-  lab_notice_show (self->file_notice, GTK_MESSAGE_ERROR, text, _("Save As…"), "win.save-as");
+  lab_notice_show (self->file_notice, GTK_MESSAGE_ERROR, text, _ ("Save As…"), "win.save-as");
 }
 
 static void
@@ -114,9 +114,9 @@ on_saved (GObject *keeper, GAsyncResult *result, gpointer window)
         gtk_window_close (GTK_WINDOW (self));
     }
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
-    ask (self, _("Replace the Changed File?"),
-                  _("Another program has changed the file since it was opened. Replacing it loses those changes."),
-                     _("_Replace"), _("Save _As…"), G_CALLBACK (on_conflict_answer));
+    ask (self, _ ("Replace the Changed File?"),
+         _ ("Another program has changed the file since it was opened. Replacing it loses those changes."),
+         _ ("_Replace"), _ ("Save _As…"), G_CALLBACK (on_conflict_answer));
   else
     report_failure (self, error);
 }
@@ -163,9 +163,9 @@ lab_window_confirm_close (LabWindow *self)
     return TRUE;
 
   g_autofree char *body =
-      g_strdup_printf (_("“%s” has changes that will be lost unless you save them."), get_origin (self)->name);
+      g_strdup_printf (_ ("“%s” has changes that will be lost unless you save them."), get_origin (self)->name);
 
-  ask (self, _("Save Changes?"), body, _("_Discard"), _("_Save"), G_CALLBACK (on_close_answer));
+  ask (self, _ ("Save Changes?"), body, _ ("_Discard"), _ ("_Save"), G_CALLBACK (on_close_answer));
   return FALSE;
 }
 
@@ -180,11 +180,11 @@ on_keeper_changed (LabWindow *self)
     lab_document_set_file (self->document, file);
   lab_window_update_title (self);
   if (state == LAB_FILE_CHANGED)
-    lab_notice_show (self->file_notice, GTK_MESSAGE_WARNING,
-                     _("Another program has changed the file."), _("Reload"), "win.reload");
+    lab_notice_show (self->file_notice, GTK_MESSAGE_WARNING, _ ("Another program has changed the file."), _ ("Reload"),
+                     "win.reload");
   else if (state == LAB_FILE_GONE)
-    lab_notice_show (self->file_notice, GTK_MESSAGE_WARNING,
-                     _("The file has been moved or deleted."), _("Save"), "win.save");
+    lab_notice_show (self->file_notice, GTK_MESSAGE_WARNING, _ ("The file has been moved or deleted."), _ ("Save"),
+                     "win.save");
   else if (self->noticed_state != LAB_FILE_UNCHANGED)
     lab_notice_hide (self->file_notice);
   self->noticed_state = state;
@@ -194,9 +194,9 @@ static void
 on_draft_failed (LabWindow *self, const char *reason)
 {
   /* Translators: %s is a sentence that gives the reason. */
-  g_autofree char *text = g_strdup_printf (_("No recovery copy can be kept, so save your work often. %s"), reason);
+  g_autofree char *text = g_strdup_printf (_ ("No recovery copy can be kept, so save your work often. %s"), reason);
 
-  lab_notice_show (self->file_notice, GTK_MESSAGE_WARNING, text, _("Save"), "win.save");
+  lab_notice_show (self->file_notice, GTK_MESSAGE_WARNING, text, _ ("Save"), "win.save");
 }
 
 static void

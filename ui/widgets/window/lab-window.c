@@ -15,7 +15,7 @@ inhibit_logout (LabWindow *self, gboolean inhibit)
 
   if (inhibit && self->logout_inhibitor == 0)
     self->logout_inhibitor = gtk_application_inhibit (application, GTK_WINDOW (self), GTK_APPLICATION_INHIBIT_LOGOUT,
-                                                      _("A model has unsaved changes"));
+                                                      _ ("A model has unsaved changes"));
   else if (!inhibit && self->logout_inhibitor != 0)
     {
       gtk_application_uninhibit (application, self->logout_inhibitor);
@@ -79,7 +79,7 @@ add_dialect_menu (LabWindow *self)
 
       g_menu_append (section, gpss_dialect_title (dialect), action);
     }
-  g_menu_append_section (menu, _("Dialect"), G_MENU_MODEL (section));
+  g_menu_append_section (menu, _ ("Dialect"), G_MENU_MODEL (section));
   gtk_menu_button_set_menu_model (self->dialect_button, G_MENU_MODEL (menu));
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_signal_connect_object (self->document, "model-changed", G_CALLBACK (update_dialect), self, G_CONNECT_SWAPPED);

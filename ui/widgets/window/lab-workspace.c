@@ -56,8 +56,8 @@ add_editor (LabWorkspace *self)
 {
   GtkWidget *view = gtk_source_view_new_with_buffer (lab_document_get_buffer (self->document));
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Deck"), -1);
-  add_tab (self, LAB_PANE_SIDE, "deck", _("Deck"), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Deck"), -1);
+  add_tab (self, LAB_PANE_SIDE, "deck", _ ("Deck"), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL));
 }
 
 static void
@@ -68,13 +68,13 @@ add_run (LabWorkspace *self, AdwHeaderBar *header)
 static void
 add_results (LabWorkspace *self)
 {
-  add_page (self, "results", _("Results"), "lab-results-symbolic", adw_bin_new ());
+  add_page (self, "results", _ ("Results"), "lab-results-symbolic", adw_bin_new ());
 }
 
 static void
 add_study (LabWorkspace *self)
 {
-  add_page (self, "experiment", _("Experiment"), "lab-experiment-symbolic", adw_bin_new ());
+  add_page (self, "experiment", _ ("Experiment"), "lab-experiment-symbolic", adw_bin_new ());
 }
 
 /* Actions */
@@ -197,7 +197,7 @@ lab_workspace_new (LabDocument *document, GtkApplicationWindow *window, AdwHeade
   self->document = g_object_ref (document);
   self->window = window;
   self->model_page = lab_model_page_new (G_ACTION_MAP (window));
-  add_page (self, "model", _("Model"), "lab-model-symbolic", GTK_WIDGET (self->model_page));
+  add_page (self, "model", _ ("Model"), "lab-model-symbolic", GTK_WIDGET (self->model_page));
   add_editor (self);
   add_problems (self);
   add_run (self, header);
