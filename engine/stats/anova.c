@@ -156,11 +156,11 @@ analyse (const double *values, const guint *levels, guint factor_count, guint re
   Layout layout = { .count = 1, .factor_count = factor_count };
 
   if (factor_count > GPSS_ANOVA_MAX_FACTORS)
-    return refuse (error, _("The analysis of variance takes at most six factors."));
+    return refuse (error, _ ("The analysis of variance takes at most six factors."));
   for (guint factor = 0; factor <= factor_count; factor++)
     layout.count *= layout.levels[factor] = factor < factor_count ? levels[factor] : replicates;
   if (layout.count == 0)
-    return refuse (error, _("There are no observations to analyse."));
+    return refuse (error, _ ("There are no observations to analyse."));
 
   const double magnitude = sum_squares (values, layout.count);
   g_autofree double *residuals = g_memdup2 (values, layout.count * sizeof *values);
@@ -169,12 +169,12 @@ analyse (const double *values, const guint *levels, guint factor_count, guint re
   layout.residuals = residuals;
   anova->effects = g_array_new (FALSE, FALSE, sizeof (GpssAnovaEffect));
   if (!isfinite (magnitude))
-    return refuse (error, _("An observation is missing or too large."));
+    return refuse (error, _ ("An observation is missing or too large."));
   partition (anova, &layout, max_order, blocked);
   if (anova->error.degrees_of_freedom == 0)
-    return refuse (error, _("The analysis of variance needs more replications to estimate the error."));
+    return refuse (error, _ ("The analysis of variance needs more replications to estimate the error."));
   if (anova->error.sum_of_squares <= ROUNDING * magnitude)
-    return refuse (error, _("The observations have no random error to compare the effects with."));
+    return refuse (error, _ ("The observations have no random error to compare the effects with."));
   test_effects (anova);
   return g_steal_pointer (&anova);
 }

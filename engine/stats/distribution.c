@@ -64,19 +64,19 @@ static const char *
 check_parameter (char kind, double value)
 {
   if (!(fabs (value) <= MAX_PARAMETER))
-    return _("An argument of the distribution is too large.");
+    return _ ("An argument of the distribution is too large.");
   if (kind == 's' && value <= 0)
-    return _("The scale must be above zero.");
+    return _ ("The scale must be above zero.");
   if (kind == 'h' && value <= 0)
-    return _("The shape must be above zero.");
+    return _ ("The shape must be above zero.");
   if (kind == 'd' && value <= 0)
-    return _("The standard deviation must be above zero.");
+    return _ ("The standard deviation must be above zero.");
   if (kind == 'm' && value < 0)
-    return _("The mean must not be negative.");
+    return _ ("The mean must not be negative.");
   if (kind == 'p' && (value < 0 || value > 1))
-    return _("The probability must be from 0 to 1.");
+    return _ ("The probability must be from 0 to 1.");
   if (kind == 'c' && value < 1)
-    return _("The count must be at least 1.");
+    return _ ("The count must be at least 1.");
   return NULL;
 }
 
@@ -84,8 +84,8 @@ static const char *
 check_order (double minimum, double mode, double maximum)
 {
   if (minimum > maximum)
-    return _("The minimum must not be above the maximum.");
-  return mode < minimum || mode > maximum ? _("The mode must lie between the minimum and the maximum.") : NULL;
+    return _ ("The minimum must not be above the maximum.");
+  return mode < minimum || mode > maximum ? _ ("The mode must lie between the minimum and the maximum.") : NULL;
 }
 
 static const char *
@@ -104,9 +104,9 @@ check_relations (GpssDistribution distribution, const double *parameters)
     case GPSS_DISTRIBUTION_GEOMETRIC:
     case GPSS_DISTRIBUTION_NEGBINOM:
       return parameters[distribution == GPSS_DISTRIBUTION_NEGBINOM] > 0 ? NULL
-                                                                        : _("The probability must be above zero.");
+                                                                        : _ ("The probability must be above zero.");
     case GPSS_DISTRIBUTION_PARETO:
-      return parameters[0] > 0 ? NULL : _("The location must be above zero.");
+      return parameters[0] > 0 ? NULL : _ ("The location must be above zero.");
     default:
       return NULL;
     }

@@ -133,7 +133,7 @@ gpss_runs_analyse (const GpssRuns *runs, guint measure, GError **error)
     levels[index] = ((const GpssAxis *) g_ptr_array_index (axes, index))->count;
   if (axes->len == 0)
     {
-      gpss_study_refuse (error, _("The analysis of variance needs a factor with two values or more."));
+      gpss_study_refuse (error, _ ("The analysis of variance needs a factor with two values or more."));
       return NULL;
     }
   for (guint index = 0; index < complete->len * study->cell_count; index++)

@@ -27,21 +27,21 @@ typedef struct
 } MeasureKind;
 
 static const MeasureKind measure_kinds[] = {
-  { GPSS_VERB_QUEUE, "QA", N_("Mean length of queue %s"), TRUE },
-    { GPSS_VERB_QUEUE, "QT", N_("Mean wait in queue %s"), TRUE },
-      { GPSS_VERB_QUEUE, "QM", N_("Greatest length of queue %s") },
-        { GPSS_VERB_QUEUE, "QC", N_("Entries into queue %s") },
-          { GPSS_VERB_SEIZE, "FR", N_("Utilization of facility %s"), TRUE, TRUE },
-            { GPSS_VERB_SEIZE, "FC", N_("Entries into facility %s") },
-              { GPSS_VERB_PREEMPT, "FR", N_("Utilization of facility %s"), TRUE, TRUE },
-                { GPSS_VERB_STORAGE, "SR", N_("Utilization of storage %s"), TRUE, TRUE },
-                  { GPSS_VERB_STORAGE, "SA", N_("Mean content of storage %s") },
-                    { GPSS_VERB_STORAGE, "SC", N_("Entries into storage %s") },
-                      { GPSS_VERB_TABLE, "TB", N_("Mean of table %s"), TRUE },
-                        { GPSS_VERB_QTABLE, "TB", N_("Mean of table %s") },
-                          { GPSS_VERB_LINK, "CA", N_("Mean length of user chain %s") },
-                            { GPSS_VERB_SAVEVALUE, "X", N_("Final value of savevalue %s"), TRUE },
-                          };
+  { GPSS_VERB_QUEUE, "QA", N_ ("Mean length of queue %s"), TRUE },
+  { GPSS_VERB_QUEUE, "QT", N_ ("Mean wait in queue %s"), TRUE },
+  { GPSS_VERB_QUEUE, "QM", N_ ("Greatest length of queue %s") },
+  { GPSS_VERB_QUEUE, "QC", N_ ("Entries into queue %s") },
+  { GPSS_VERB_SEIZE, "FR", N_ ("Utilization of facility %s"), TRUE, TRUE },
+  { GPSS_VERB_SEIZE, "FC", N_ ("Entries into facility %s") },
+  { GPSS_VERB_PREEMPT, "FR", N_ ("Utilization of facility %s"), TRUE, TRUE },
+  { GPSS_VERB_STORAGE, "SR", N_ ("Utilization of storage %s"), TRUE, TRUE },
+  { GPSS_VERB_STORAGE, "SA", N_ ("Mean content of storage %s") },
+  { GPSS_VERB_STORAGE, "SC", N_ ("Entries into storage %s") },
+  { GPSS_VERB_TABLE, "TB", N_ ("Mean of table %s"), TRUE },
+  { GPSS_VERB_QTABLE, "TB", N_ ("Mean of table %s") },
+  { GPSS_VERB_LINK, "CA", N_ ("Mean length of user chain %s") },
+  { GPSS_VERB_SAVEVALUE, "X", N_ ("Final value of savevalue %s"), TRUE },
+};
 
 static void
 clear_choice (gpointer data)
@@ -108,7 +108,7 @@ dup_attribute (const char *attribute, const char *entity, const char *rest)
 static void
 add_entity_measure (const Listing *listing, const MeasureKind *kind, const char *entity)
 {
-  g_autoptr (GString) title = g_string_new (_(kind->title));
+  g_autoptr (GString) title = g_string_new (_ (kind->title));
 
   g_string_replace (title, "%s", entity, 1);
   add_choice (listing, (GpssChoice){ dup_attribute (kind->attribute, entity, kind->is_per_thousand ? "/1000" : ""),
@@ -145,8 +145,8 @@ add_block_counts (const Listing *listing)
 
       if (block->verb != GPSS_VERB_UNKNOWN)
         add_choice (listing, (GpssChoice){ dup_attribute ("N", entity, ""),
-                                           g_strdup_printf (_("Entries into block %s (%s)"), entity,
-                                                               gpss_verb_spec (block->verb)->name) });
+                                           g_strdup_printf (_ ("Entries into block %s (%s)"), entity,
+                                                            gpss_verb_spec (block->verb)->name) });
     }
 }
 
@@ -158,7 +158,7 @@ add_watched_values (const Listing *listing)
   for (guint index = 0; index < watches->len; index++)
     {
       const GpssWatch *watch = &g_array_index (watches, GpssWatch, index);
-      const char *title = g_str_equal (watch->name, watch->expression) ? _("Watched value, at the end") : watch->name;
+      const char *title = g_str_equal (watch->name, watch->expression) ? _ ("Watched value, at the end") : watch->name;
 
       add_choice (listing, (GpssChoice){ g_strdup (watch->expression), g_strdup (title), TRUE });
     }
@@ -173,7 +173,7 @@ gpss_choices_list_measures (const GpssModel *model)
   add_watched_values (&listing);
   visit_statements (listing, add_entity_measures);
   add_block_counts (&listing);
-  add_choice (&listing, (GpssChoice){ g_strdup ("AC1"), g_strdup (_("Time at the end of the run")) });
+  add_choice (&listing, (GpssChoice){ g_strdup ("AC1"), g_strdup (_ ("Time at the end of the run")) });
   for (guint index = 0; index < listing.choices->len; index++)
     {
       GpssChoice *choice = &g_array_index (listing.choices, GpssChoice, index);
@@ -214,9 +214,9 @@ add_pairs (const Listing *listing, const GpssStatement *statement)
 
       if (entity != NULL && pair->left->attribute->sna == GPSS_SNA_X)
         add_named_factor (listing, statement, dup_attribute (pair->left->attribute->name, entity, ""),
-                          _("Initial value"), pair->right);
+                          _ ("Initial value"), pair->right);
       else if (entity != NULL && pair->left->attribute->sna == GPSS_SNA_S)
-        add_named_factor (listing, statement, g_steal_pointer (&entity), _("Capacity"), pair->right);
+        add_named_factor (listing, statement, g_steal_pointer (&entity), _ ("Capacity"), pair->right);
     }
 }
 
@@ -227,7 +227,7 @@ add_named_factors (const Listing *listing, const GpssStatement *statement)
 
   if (statement->label != NULL && (is_storage || statement->verb == GPSS_VERB_EQU || statement->verb == GPSS_VERB_SYN))
     add_named_factor (listing, statement, dup_spelling (listing->model, statement->label),
-                      is_storage ? _("Capacity") : _("Constant"), statement->fields[0].expression);
+                      is_storage ? _ ("Capacity") : _ ("Constant"), statement->fields[0].expression);
   else if (is_storage || statement->verb == GPSS_VERB_INITIAL)
     add_pairs (listing, statement);
 }
@@ -244,10 +244,11 @@ add_numbers (const Listing *listing, const GpssStatement *statement, const GpssF
     {
       g_autofree char *operands = gpss_deck_dup_text (gpss_model_get_deck (listing->model), statement->operands_span);
 
-      add_choice (listing, (GpssChoice){ .title = g_strdup_printf (_("Line %u: %s %s"), statement->span.line,
-                                                                      gpss_verb_spec (statement->verb)->name, operands),
-                                                                   .value = expression->number, .statement = statement,
-                                                                   .number = expression });
+      add_choice (listing, (GpssChoice){ .title = g_strdup_printf (_ ("Line %u: %s %s"), statement->span.line,
+                                                                   gpss_verb_spec (statement->verb)->name, operands),
+                                         .value = expression->number,
+                                         .statement = statement,
+                                         .number = expression });
     }
   for (guint index = is_distribution; index < expression->child_count; index++)
     if (expression->kind != GPSS_EXPRESSION_ATTRIBUTE)

@@ -6,8 +6,8 @@ static void
 add_cell_columns (GpssGrid *grid, const GpssStudy *study)
 {
   if (study->designs->len > 1 || study->plan->factors->len == 0)
-    gpss_grid_add_column (grid, "design", _("Design"), NULL)->shown =
-                                              study->designs->len > 1 ? GPSS_SHOWN_ALWAYS : GPSS_SHOWN_NEVER;
+    gpss_grid_add_column (grid, "design", _ ("Design"), NULL)->shown =
+        study->designs->len > 1 ? GPSS_SHOWN_ALWAYS : GPSS_SHOWN_NEVER;
   for (guint index = 0; index < study->plan->factors->len; index++)
     gpss_grid_add_column (grid, study->settings[index].name, study->settings[index].name, NULL);
 }
@@ -35,8 +35,8 @@ add_measure_columns (GpssGrid *grid, const GpssSummary *summary)
 static void
 add_interval_columns (GpssGrid *grid)
 {
-  gpss_grid_add_column (grid, "low", _("95% from"), _("The lower end of the confidence interval."));
-  gpss_grid_add_column (grid, "high", _("95% to"), _("The upper end of the confidence interval."));
+  gpss_grid_add_column (grid, "low", _ ("95% from"), _ ("The lower end of the confidence interval."));
+  gpss_grid_add_column (grid, "high", _ ("95% to"), _ ("The upper end of the confidence interval."));
 }
 
 static void
@@ -56,13 +56,13 @@ describe_verdict (const GpssSummary *summary, guint cell)
   switch (gpss_runs_judge (summary->runs, cell, &deciding))
     {
     case GPSS_VERDICT_MEETS:
-      return g_strdup (is_best ? _("Best") : summary->study->plan->requirements->len > 0 ? _("Passes") : NULL);
+      return g_strdup (is_best ? _ ("Best") : summary->study->plan->requirements->len > 0 ? _ ("Passes") : NULL);
     case GPSS_VERDICT_BARELY_MEETS:
-      return g_strdup_printf (is_best ? _("Best, but borderline: %s") : _("Passes, borderline: %s"), deciding->text);
+      return g_strdup_printf (is_best ? _ ("Best, but borderline: %s") : _ ("Passes, borderline: %s"), deciding->text);
     case GPSS_VERDICT_BARELY_FAILS:
-      return g_strdup_printf (_("Fails, borderline: %s"), deciding->text);
+      return g_strdup_printf (_ ("Fails, borderline: %s"), deciding->text);
     case GPSS_VERDICT_FAILS:
-      return g_strdup_printf (_("Fails: %s"), deciding->text);
+      return g_strdup_printf (_ ("Fails: %s"), deciding->text);
     default:
       return NULL;
     }
@@ -73,13 +73,13 @@ gpss_summary_tabulate_cells (const GpssSummary *summary)
 {
   const GpssStudy *study = summary->study;
   const gboolean has_verdicts = study->plan->requirements->len > 0 || study->plan->goal != NULL;
-  GpssGrid *grid = gpss_grid_new ("cells", _("Means of all measures"));
+  GpssGrid *grid = gpss_grid_new ("cells", _ ("Means of all measures"));
   g_autofree char *conclusion = gpss_summary_conclude (summary);
 
   add_cell_columns (grid, study);
   add_measure_columns (grid, summary);
   if (has_verdicts)
-    gpss_grid_add_column (grid, "verdict", _("Verdict"), _("Borderline means that the interval crosses the bound."));
+    gpss_grid_add_column (grid, "verdict", _ ("Verdict"), _ ("Borderline means that the interval crosses the bound."));
   for (guint cell = 0; cell < study->cell_count; cell++)
     {
       g_autofree char *verdict = describe_verdict (summary, cell);
@@ -97,26 +97,23 @@ gpss_summary_tabulate_cells (const GpssSummary *summary)
 static void
 add_mean_columns (GpssGrid *grid, const GpssPlan *plan)
 {
-  gpss_grid_add_column (grid, "mean", _("Mean"), _("Over the replications."));
+  gpss_grid_add_column (grid, "mean", _ ("Mean"), _ ("Over the replications."));
   add_interval_columns (grid);
-  gpss_grid_add_column (
-      grid, "theory", _("Theory"), _("What queueing theory gives for the long run."))->shown = GPSS_SHOWN_UNLESS_ZERO;
-  gpss_grid_add_column (grid, "std_dev", _("Std. dev."), _("Of one replication's figure."));
-  gpss_grid_add_column (grid, "count", _("Runs"), _("The replications that gave a figure."));
-  gpss_grid_add_column (grid, "needed",
-                        plan->precision > 0
-                        ? _("Runs needed")
-                        : _("Runs for ±5%"),
-                             _("About how many replications would bring the interval that close to the mean."));
+  gpss_grid_add_column (grid, "theory", _ ("Theory"), _ ("What queueing theory gives for the long run."))->shown =
+      GPSS_SHOWN_UNLESS_ZERO;
+  gpss_grid_add_column (grid, "std_dev", _ ("Std. dev."), _ ("Of one replication's figure."));
+  gpss_grid_add_column (grid, "count", _ ("Runs"), _ ("The replications that gave a figure."));
+  gpss_grid_add_column (grid, "needed", plan->precision > 0 ? _ ("Runs needed") : _ ("Runs for ±5%"),
+                        _ ("About how many replications would bring the interval that close to the mean."));
 }
 
 GpssGrid *
 gpss_summary_tabulate_means (const GpssSummary *summary)
 {
   const GpssStudy *study = summary->study;
-  GpssGrid *grid = gpss_grid_new ("means", _("Means with 95% confidence intervals"));
+  GpssGrid *grid = gpss_grid_new ("means", _ ("Means with 95% confidence intervals"));
 
-  gpss_grid_add_column (grid, "measure", _("Measure"), NULL);
+  gpss_grid_add_column (grid, "measure", _ ("Measure"), NULL);
   add_cell_columns (grid, study);
   add_mean_columns (grid, study->plan);
   for (guint measure = 0; measure < study->measures->len; measure++)
@@ -139,10 +136,10 @@ static const char *
 describe_difference (GpssEstimate difference)
 {
   if (gpss_estimate_excludes_zero (difference))
-    return difference.mean > 0 ? _("Higher") : _("Lower");
+    return difference.mean > 0 ? _ ("Higher") : _ ("Lower");
   if (isnan (difference.half_width))
     return NULL;
-  return difference.half_width == 0 ? _("The same") : _("No clear difference");
+  return difference.half_width == 0 ? _ ("The same") : _ ("No clear difference");
 }
 
 static void
@@ -163,15 +160,15 @@ gpss_summary_tabulate_differences (const GpssSummary *summary, guint baseline)
 {
   const GpssStudy *study = summary->study;
   g_autofree char *name = gpss_study_describe_cell (study, baseline);
-  g_autofree char *title = g_strdup_printf (_("Paired comparison with %s"), name);
+  g_autofree char *title = g_strdup_printf (_ ("Paired comparison with %s"), name);
   GpssGrid *grid = gpss_grid_new ("differences", title);
 
-  gpss_grid_add_column (grid, "measure", _("Measure"), NULL);
+  gpss_grid_add_column (grid, "measure", _ ("Measure"), NULL);
   add_cell_columns (grid, study);
-  gpss_grid_add_column (grid, "mean", _("Difference"), _("This cell less the baseline, on the same random numbers."));
+  gpss_grid_add_column (grid, "mean", _ ("Difference"), _ ("This cell less the baseline, on the same random numbers."));
   add_interval_columns (grid);
-  gpss_grid_add_column (grid, "percent", _("Change, %"), _("The difference as a percentage of the baseline."));
-  gpss_grid_add_column (grid, "finding", _("Finding"), _("A difference is clear when its interval excludes zero."));
+  gpss_grid_add_column (grid, "percent", _ ("Change, %"), _ ("The difference as a percentage of the baseline."));
+  gpss_grid_add_column (grid, "finding", _ ("Finding"), _ ("A difference is clear when its interval excludes zero."));
   for (guint measure = 0; measure < study->measures->len; measure++)
     for (guint cell = 0; cell < study->cell_count; cell++)
       if (cell != baseline)
@@ -191,20 +188,20 @@ add_effect (GpssGrid *grid, const char *source, const GpssAnovaEffect *effect)
   gpss_grid_add_number (grid, is_tested ? effect->f : NAN);
   gpss_grid_add_number (grid, is_tested ? effect->critical_f : NAN);
   gpss_grid_add_number (grid, is_tested ? effect->p : NAN);
-  gpss_grid_add_text (grid, !is_tested ? NULL : effect->f > effect->critical_f ? _("Yes") : _("No"));
+  gpss_grid_add_text (grid, !is_tested ? NULL : effect->f > effect->critical_f ? _ ("Yes") : _ ("No"));
 }
 
 static void
 add_effect_columns (GpssGrid *grid)
 {
-  gpss_grid_add_column (grid, "source", _("Source"), NULL);
-  gpss_grid_add_column (grid, "sum_of_squares", _("Sum of squares"), NULL);
-  gpss_grid_add_column (grid, "degrees_of_freedom", _("Deg. of freedom"), NULL);
-  gpss_grid_add_column (grid, "mean_square", _("Mean square"), NULL);
-  gpss_grid_add_column (grid, "f", "F", _("The mean square over that of the error."));
-  gpss_grid_add_column (grid, "critical_f", _("Critical F"), _("Chance alone exceeds it one time in twenty."));
-  gpss_grid_add_column (grid, "p", "p", _("How often chance alone would give so large an F."));
-  gpss_grid_add_column (grid, "significant", _("Significant"), _("Whether F exceeds its critical value."));
+  gpss_grid_add_column (grid, "source", _ ("Source"), NULL);
+  gpss_grid_add_column (grid, "sum_of_squares", _ ("Sum of squares"), NULL);
+  gpss_grid_add_column (grid, "degrees_of_freedom", _ ("Deg. of freedom"), NULL);
+  gpss_grid_add_column (grid, "mean_square", _ ("Mean square"), NULL);
+  gpss_grid_add_column (grid, "f", "F", _ ("The mean square over that of the error."));
+  gpss_grid_add_column (grid, "critical_f", _ ("Critical F"), _ ("Chance alone exceeds it one time in twenty."));
+  gpss_grid_add_column (grid, "p", "p", _ ("How often chance alone would give so large an F."));
+  gpss_grid_add_column (grid, "significant", _ ("Significant"), _ ("Whether F exceeds its critical value."));
 }
 
 GpssGrid *
@@ -215,7 +212,7 @@ gpss_summary_tabulate_anova (const GpssSummary *summary, guint measure, GError *
   if (anova == NULL)
     return NULL;
 
-  g_autofree char *title = g_strdup_printf (_("Analysis of variance: %s"), summary->titles[measure]);
+  g_autofree char *title = g_strdup_printf (_ ("Analysis of variance: %s"), summary->titles[measure]);
   GpssGrid *grid = gpss_grid_new ("anova", title);
 
   add_effect_columns (grid);
@@ -227,16 +224,16 @@ gpss_summary_tabulate_anova (const GpssSummary *summary, guint measure, GError *
       add_effect (grid, source, effect);
     }
   if (anova->blocks.degrees_of_freedom > 0)
-    add_effect (grid, _("Replications"), &anova->blocks);
-  add_effect (grid, C_("statistics", "Error"), &anova->error);
-  add_effect (grid, _("Total"), &anova->total);
+    add_effect (grid, _ ("Replications"), &anova->blocks);
+  add_effect (grid, C_ ("statistics", "Error"), &anova->error);
+  add_effect (grid, _ ("Total"), &anova->total);
   return grid;
 }
 
 static void
 add_run (GpssGrid *grid, const GpssRuns *runs, guint run)
 {
-  const char *const states[] = { _("Not made"), NULL, _("Failed") };
+  const char *const states[] = { _ ("Not made"), NULL, _ ("Failed") };
   const guint replication = run / runs->study->cell_count + 1;
 
   gpss_grid_add_number (grid, replication);
@@ -250,13 +247,13 @@ GpssGrid *
 gpss_summary_tabulate_runs (const GpssSummary *summary, guint limit)
 {
   const guint total = gpss_runs_get_total (summary->runs);
-  g_autofree char *note = g_strdup_printf (_("Runs listed: the first %u of %u."), limit, total);
-  GpssGrid *grid = gpss_grid_new ("runs", _("Runs"));
+  g_autofree char *note = g_strdup_printf (_ ("Runs listed: the first %u of %u."), limit, total);
+  GpssGrid *grid = gpss_grid_new ("runs", _ ("Runs"));
 
-  gpss_grid_add_column (grid, "replication", _("Replication"), NULL);
+  gpss_grid_add_column (grid, "replication", _ ("Replication"), NULL);
   add_cell_columns (grid, summary->study);
   add_measure_columns (grid, summary);
-  gpss_grid_add_column (grid, "state", _("State"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
+  gpss_grid_add_column (grid, "state", _ ("State"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
   for (guint run = 0; run < MIN (total, limit); run++)
     add_run (grid, summary->runs, run);
   gpss_grid_set_note (grid, total > limit ? note : NULL);

@@ -50,16 +50,16 @@ add_item (GArray *levels, const char *text, GError **error)
   double first, last, step;
 
   if (!parse_item (text, &first, &last, &step))
-    return gpss_study_refuse (error, _("“%s” is neither a number nor a range such as 1..4 or 0.5..0.9:0.1."), text);
+    return gpss_study_refuse (error, _ ("“%s” is neither a number nor a range such as 1..4 or 0.5..0.9:0.1."), text);
   if (step <= 0 || last < first)
-    return gpss_study_refuse (error, _("The range “%s” must rise, by a step above zero."), text);
+    return gpss_study_refuse (error, _ ("The range “%s” must rise, by a step above zero."), text);
 
   const double count = floor ((last - first) / step + 1e-9) + 1;
 
   if (count == 1 && last > first)
-    return gpss_study_refuse (error, _("The range “%s” needs a smaller step, as in 0.5..0.9:0.1."), text);
+    return gpss_study_refuse (error, _ ("The range “%s” needs a smaller step, as in 0.5..0.9:0.1."), text);
   if (levels->len + count > GPSS_MAX_CELLS)
-    return gpss_study_refuse (error, _("A factor can have at most 10,000 values."));
+    return gpss_study_refuse (error, _ ("A factor can have at most 10,000 values."));
   for (guint index = 0; index < count; index++)
     {
       const double level = index == 0 ? first : tidy (first + index * step, step);
@@ -90,9 +90,9 @@ gpss_levels_parse (const char *text, GError **error)
     if (!add_item (levels, g_strstrip (items[index]), error))
       return NULL;
   if (levels->len == 0)
-    gpss_study_refuse (error, _("A factor needs values, such as 1..4 or 10,20,50."));
+    gpss_study_refuse (error, _ ("A factor needs values, such as 1..4 or 10,20,50."));
   else if (has_repeats (levels))
-    gpss_study_refuse (error, _("“%s” holds one value twice. Write fractions with a point: 0.5,0.9."), text);
+    gpss_study_refuse (error, _ ("“%s” holds one value twice. Write fractions with a point: 0.5,0.9."), text);
   else
     return g_steal_pointer (&levels);
   return NULL;

@@ -79,7 +79,7 @@ add_factor (GpssPlan *plan, const char *text, GError **error)
   GpssFactor factor = { 0 };
 
   if (sides[1] == NULL || *g_strstrip (sides[0]) == '\0')
-    return gpss_study_refuse (error, _("“%s” is not a factor and its values, such as N=1..4."), text);
+    return gpss_study_refuse (error, _ ("“%s” is not a factor and its values, such as N=1..4."), text);
   /* A name among the values makes them a formula. */
   if (g_regex_match_simple ("(?<![\\w.])\\pL", g_strstrip (sides[1]), 0, 0) && strstr (sides[1], "..") == NULL)
     factor.formula = g_strdup (sides[1]);
@@ -99,7 +99,7 @@ add_requirement (GpssPlan *plan, const char *text, GError **error)
   double bound;
 
   if (g_strv_length (parts) < 4 || !gpss_levels_parse_number (parts[3], &bound))
-    return gpss_study_refuse (error, _("“%s” is not a condition such as QA$LINE <= 3."), text);
+    return gpss_study_refuse (error, _ ("“%s” is not a condition such as QA$LINE <= 3."), text);
 
   const GpssRequirement requirement = {
     .text = g_strdup (text),
@@ -121,7 +121,7 @@ set_precision (GpssPlan *plan, const char *text, GError **error)
   double precision;
 
   if (!gpss_levels_parse_number (digits, &precision) || precision <= 0)
-    return gpss_study_refuse (error, _("The precision must be above zero, such as 5%% or 0.01."));
+    return gpss_study_refuse (error, _ ("The precision must be above zero, such as 5%% or 0.01."));
   plan->precision = is_share ? precision / 100 : precision;
   plan->precision_is_share = is_share;
   return TRUE;
@@ -139,11 +139,11 @@ set_number (GpssPlan *plan, GpssPlanKey key, const char *text, GError **error)
   double number;
 
   if (!gpss_levels_parse_number (text, &number) || number < 0)
-    return gpss_study_refuse (error, _("“%s” is not a number of zero or more."), text);
+    return gpss_study_refuse (error, _ ("“%s” is not a number of zero or more."), text);
   if (key == GPSS_PLAN_REPLICATIONS && !is_count (number, GPSS_MAX_REPLICATIONS))
-    return gpss_study_refuse (error, _("The number of replications must be a whole number from 1 to 1,000,000."));
+    return gpss_study_refuse (error, _ ("The number of replications must be a whole number from 1 to 1,000,000."));
   if (key == GPSS_PLAN_START && !is_count (number, MAX_START_COUNT))
-    return gpss_study_refuse (error, _("The termination count must be a whole number above zero."));
+    return gpss_study_refuse (error, _ ("The termination count must be a whole number above zero."));
   if (key == GPSS_PLAN_REPLICATIONS)
     plan->replications = (guint) number;
   else if (key == GPSS_PLAN_START)
@@ -171,7 +171,7 @@ apply (GpssPlan *plan, GpssPlanKey key, const char *text, GError **error)
     case GPSS_PLAN_MINIMIZE:
     case GPSS_PLAN_MAXIMIZE:
       if (plan->goal != NULL)
-        return gpss_study_refuse (error, _("An experiment can minimize or maximize only one quantity."));
+        return gpss_study_refuse (error, _ ("An experiment can minimize or maximize only one quantity."));
       plan->goal = g_strdup (text);
       plan->maximize = key == GPSS_PLAN_MAXIMIZE;
       return TRUE;
@@ -186,9 +186,9 @@ gpss_plan_add (GpssPlan *plan, GpssPlanKey key, const char *value, GError **erro
   g_autofree char *text = g_strstrip (g_utf8_make_valid (value, -1));
 
   if (*text == '\0')
-    return gpss_study_refuse (error, _("“%s” needs a value."), gpss_plan_key_name (key));
+    return gpss_study_refuse (error, _ ("“%s” needs a value."), gpss_plan_key_name (key));
   if (plan->lines->len >= MAX_LINES)
-    return gpss_study_refuse (error, _("The plan of an experiment can have at most 1,000 lines."));
+    return gpss_study_refuse (error, _ ("The plan of an experiment can have at most 1,000 lines."));
   if (!apply (plan, key, text, error))
     return FALSE;
   plan->keys |= 1U << key;
@@ -218,8 +218,8 @@ gpss_plan_add_line (GpssPlan *plan, const char *line, GError **error)
   const GpssPlanKey key = split_line (line, &value);
 
   if (key == GPSS_PLAN_KEY_COUNT)
-    return gpss_study_refuse (error, _("A line of an experiment begins with vary, compare, measure, replications, "
-                                       "precision, warm-up, start, until, require, minimize or maximize."));
+    return gpss_study_refuse (error, _ ("A line of an experiment begins with vary, compare, measure, replications, "
+                                        "precision, warm-up, start, until, require, minimize or maximize."));
   return gpss_plan_add (plan, key, value, error);
 }
 

@@ -160,10 +160,10 @@ char *
 gpss_progress_describe (GpssProgress progress)
 {
   if (isnan (progress.seconds_left))
-    return g_strdup_printf (_("Runs made: %u of %u"), progress.done, progress.total);
+    return g_strdup_printf (_ ("Runs made: %u of %u"), progress.done, progress.total);
 
   const guint seconds = (guint) MIN (ceil (progress.seconds_left), G_MAXINT);
 
-  return g_strdup_printf (_("Runs made: %u of %u. Time left: %u:%02u:%02u"), progress.done, progress.total,
-                             seconds / 3600, seconds / 60 % 60, seconds % 60);
+  return g_strdup_printf (_ ("Runs made: %u of %u. Time left: %u:%02u:%02u"), progress.done, progress.total,
+                          seconds / 3600, seconds / 60 % 60, seconds % 60);
 }

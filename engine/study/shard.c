@@ -45,7 +45,7 @@ gpss_shard_parse (const char *text, GpssShard *shard, GError **error)
 
   if (g_strv_length (parts) < 2 || !g_ascii_string_to_unsigned (parts[1], 10, 1, MAX_SHARDS, &count, NULL)
       || !g_ascii_string_to_unsigned (parts[0], 10, 1, count, &number, NULL))
-    return gpss_study_refuse (error, _("“%s” is not a shard such as 3/8. Shards are numbered from 1."), text);
+    return gpss_study_refuse (error, _ ("“%s” is not a shard such as 3/8. Shards are numbered from 1."), text);
   *shard = (GpssShard){ (guint) number, (guint) count };
   return TRUE;
 }
@@ -133,7 +133,7 @@ gpss_shard_write (const GpssRuns *runs, GpssShard shard)
 static gboolean
 refuse_damaged (GError **error)
 {
-  return gpss_study_refuse (error, _("The shard is damaged or cut short. Run it again."));
+  return gpss_study_refuse (error, _ ("The shard is damaged or cut short. Run it again."));
 }
 
 static GVariant *
@@ -147,7 +147,7 @@ unwrap (GBytes *file, GError **error)
   gsize size;
 
   if (lines[0] == NULL || !g_str_has_prefix (lines[0], HEADING))
-    gpss_study_refuse (error, _("This is not the output of “gpss experiment --shard”."));
+    gpss_study_refuse (error, _ ("This is not the output of “gpss experiment --shard”."));
   else if (!is_whole || !g_str_equal (g_strchomp (lines[1]), checksum))
     refuse_damaged (error);
   else
@@ -185,7 +185,7 @@ add_files (GpssInputs *inputs, GVariant *part, GError **error)
   g_variant_get_child (part, MEMBER_FILES, "a{ss}", &files);
   while (g_variant_iter_next (files, "{&s&s}", &name, &text))
     if (!gpss_inputs_add (inputs, name, text))
-      return gpss_study_refuse (error, _("The shard read another “%s” than those before it."), name);
+      return gpss_study_refuse (error, _ ("The shard read another “%s” than those before it."), name);
   return TRUE;
 }
 
@@ -199,8 +199,8 @@ begin (GpssMerge *merge, GVariant *part, GVariant *identity, GError **error)
 
   g_variant_get (identity, "(&su&s&s&s^a&s)", &version, &merge->count, &name, &text, &dialect, &lines);
   if (!g_str_equal (version, PACKAGE_VERSION))
-    return gpss_study_refuse (error, _("The shard was made by version %s of the program. Merge it with that one."),
-                                        version);
+    return gpss_study_refuse (error, _ ("The shard was made by version %s of the program. Merge it with that one."),
+                              version);
   if (merge->count > MAX_SHARDS || !add_files (inputs, part, NULL))
     return refuse_damaged (error);
   for (guint index = 0; lines[index] != NULL; index++)
@@ -235,7 +235,7 @@ add_values (GpssRuns *runs, GpssShard shard, GVariant *part, GError **error)
       if (taken == state_count || value_count != state_count * measures || states[taken] > GPSS_RUN_FAILED)
         return refuse_damaged (error);
       if (states[taken] == GPSS_RUN_WAITING)
-        return gpss_study_refuse (error, _("The shard was interrupted before all its runs were made. Run it again."));
+        return gpss_study_refuse (error, _ ("The shard was interrupted before all its runs were made. Run it again."));
       runs->states[run] = states[taken];
       memcpy (gpss_runs_get_values (runs, run), values + measures * taken++, measures * sizeof (double));
     }
@@ -271,13 +271,13 @@ gpss_merge_add (GpssMerge *merge, GBytes *file, GError **error)
   if (part == NULL || (merge->identity == NULL && !begin (merge, part, identity, error)))
     return FALSE;
   if (!g_variant_equal (identity, merge->identity))
-    return gpss_study_refuse (error, _("The shard belongs to another experiment than those before it: the model, the "
-                                       "plan, the number of shards or the program’s version differs."));
+    return gpss_study_refuse (error, _ ("The shard belongs to another experiment than those before it: the model, the "
+                                        "plan, the number of shards or the program’s version differs."));
   g_variant_get_child (part, MEMBER_NUMBER, "u", &number);
   if (number == 0 || number > merge->count)
     return refuse_damaged (error);
   if (merge->seen[number])
-    return gpss_study_refuse (error, _("Shard %u/%u is given twice."), number, merge->count);
+    return gpss_study_refuse (error, _ ("Shard %u/%u is given twice."), number, merge->count);
   if (!add_files (merge->runs->study->inputs, part, error)
       || !add_values (merge->runs, (GpssShard){ number, merge->count }, part, error))
     return FALSE;

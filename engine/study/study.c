@@ -46,8 +46,8 @@ gpss_study_unref (GpssStudy *study)
 static gboolean
 fail_at (const char *name, const GpssDiagnostic *diagnostic, GpssStudyError code, GError **error)
 {
-  g_set_error (error, GPSS_STUDY_ERROR, (int) code,
-               _("%s, line %u: %s"), name, diagnostic->span.line, diagnostic->message);
+  g_set_error (error, GPSS_STUDY_ERROR, (int) code, _ ("%s, line %u: %s"), name, diagnostic->span.line,
+               diagnostic->message);
   return FALSE;
 }
 
@@ -80,7 +80,7 @@ read_plan (GpssStudy *study, GError **error)
   if (faults->len > 0)
     return fail_at (first->name, g_ptr_array_index (faults, 0), GPSS_STUDY_ERROR_MODEL, error);
   if (study->plan->warm_up > 0 && study->plan->warm_up >= study->plan->until)
-    return gpss_study_refuse (error, _("The warm-up must end before the run does."));
+    return gpss_study_refuse (error, _ ("The warm-up must end before the run does."));
   return TRUE;
 }
 
@@ -101,7 +101,7 @@ add_other_designs (GpssStudy *study, GError **error)
 static gboolean
 lay_out_cells (GpssStudy *study, GError **error)
 {
-  const GpssAxis designs = { .name = _("Design"), .count = study->designs->len };
+  const GpssAxis designs = { .name = _ ("Design"), .count = study->designs->len };
 
   if (designs.count > 1)
     g_array_append_val (study->axes, designs);
@@ -110,7 +110,7 @@ lay_out_cells (GpssStudy *study, GError **error)
       const GpssFactor *factor = g_ptr_array_index (study->plan->factors, index);
 
       if (gpss_study_find_factor (study, factor->name) != (int) index)
-        return gpss_study_refuse (error, _("The factor %s is given twice."), factor->name);
+        return gpss_study_refuse (error, _ ("The factor %s is given twice."), factor->name);
       if (factor->levels != NULL)
         g_array_append_vals (
             study->axes, &(GpssAxis){ factor->name, &g_array_index (factor->levels, double, 0), factor->levels->len },
@@ -121,7 +121,7 @@ lay_out_cells (GpssStudy *study, GError **error)
       g_array_index (study->axes, GpssAxis, index).stride = study->cell_count;
       study->cell_count *= g_array_index (study->axes, GpssAxis, index).count;
       if (study->cell_count > GPSS_MAX_CELLS)
-        return gpss_study_refuse (error, _("The factors make more than 10,000 combinations, which is the limit."));
+        return gpss_study_refuse (error, _ ("The factors make more than 10,000 combinations, which is the limit."));
     }
   return TRUE;
 }
@@ -149,9 +149,9 @@ settle_cell (GpssStudy *study, guint cell, GError **error)
         settings[index].value = gpss_formula_evaluate (factor->formula, settings, factors->len, NULL);
       if (isnan (settings[index].value))
         return gpss_study_refuse (error,
-                                  _("%s cannot be worked out from “%s”. Give it values such as 1..4, or a formula of "
-                                    "numbers and other factors."),
-                                     factor->name, factor->formula);
+                                  _ ("%s cannot be worked out from “%s”. Give it values such as 1..4, or a formula of "
+                                     "numbers and other factors."),
+                                  factor->name, factor->formula);
     }
   return TRUE;
 }
@@ -221,10 +221,10 @@ gather_measures (GpssStudy *study, GError **error)
     add_quantity (study, ((const GpssRequirement *) g_ptr_array_index (plan->requirements, index))->quantity);
   add_quantity (study, plan->goal);
   if (study->measures->len == 0)
-    return gpss_study_refuse (error, _("The experiment needs a measure: an expression such as N1 or AC1."));
+    return gpss_study_refuse (error, _ ("The experiment needs a measure: an expression such as N1 or AC1."));
   if (plan->replications > gpss_study_get_replication_limit (study))
-    return gpss_study_refuse (error, _("With these factors and measures the limit on replications is %u."),
-                                        gpss_study_get_replication_limit (study));
+    return gpss_study_refuse (error, _ ("With these factors and measures the limit on replications is %u."),
+                              gpss_study_get_replication_limit (study));
   return TRUE;
 }
 
@@ -235,8 +235,8 @@ prepare_design (const GpssStudy *study, GpssDesign *design, GError **error)
   const GpssSimOptions options = { .settings = study->settings, .setting_count = plan->factors->len };
 
   if (!gpss_model_has_start (design->model) && plan->start_count == 0 && isinf (plan->until))
-    return gpss_study_refuse (error, _("The model has no START, so the experiment needs a termination count (start) "
-                                       "or a time to stop (until)."));
+    return gpss_study_refuse (error, _ ("The model has no START, so the experiment needs a termination count (start) "
+                                        "or a time to stop (until)."));
   for (guint index = 0; index < study->measures->len; index++)
     {
       const char *text = g_ptr_array_index (study->measures, index);

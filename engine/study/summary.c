@@ -42,8 +42,8 @@ describe_overload (const GpssTheory *theory)
       const GpssStation *station = &g_array_index (theory->stations, GpssStation, index);
 
       if (gpss_station_is_overloaded (station))
-        return g_strdup_printf (_("%s is overloaded (load %.2f), so its queue grows for as long as the run lasts."),
-                                   station->name, station->load);
+        return g_strdup_printf (_ ("%s is overloaded (load %.2f), so its queue grows for as long as the run lasts."),
+                                station->name, station->load);
     }
   return NULL;
 }
@@ -82,7 +82,7 @@ work_out_figures (GpssSummary *summary)
     }
   if (overloaded > MAX_CELLS_TO_NAME)
     gpss_diagnostics_add (summary->remarks, GPSS_SEVERITY_WARNING, "overload", nowhere,
-                          _("Overloaded cells in all: %u of %u."), overloaded, study->cell_count);
+                          _ ("Overloaded cells in all: %u of %u."), overloaded, study->cell_count);
 }
 
 static void
@@ -94,13 +94,13 @@ remark_on_failures (GpssSummary *summary)
 
   if (failed > 0)
     gpss_diagnostics_add (summary->remarks, GPSS_SEVERITY_ERROR, "failed-runs", nowhere,
-                          _("Runs that failed: %u of %u. What they did not give is left out of the figures."), failed,
-                             gpss_runs_get_total (runs));
+                          _ ("Runs that failed: %u of %u. What they did not give is left out of the figures."), failed,
+                          gpss_runs_get_total (runs));
   for (guint cell = 0; cell < runs->study->cell_count && named < MAX_CELLS_TO_NAME; cell++)
     if (runs->faults[cell].replication != 0)
       {
-        g_autofree char *message = g_strdup_printf (_("replication %u failed. %s"), runs->faults[cell].replication,
-                                                       runs->faults[cell].message);
+        g_autofree char *message = g_strdup_printf (_ ("replication %u failed. %s"), runs->faults[cell].replication,
+                                                    runs->faults[cell].message);
 
         remark_on_cell (summary, GPSS_SEVERITY_ERROR, "failed-run", cell, message);
         named++;
@@ -131,19 +131,19 @@ remark_on_size (GpssSummary *summary)
 
   if (waiting > 0)
     gpss_diagnostics_add (summary->remarks, GPSS_SEVERITY_ERROR, "cancelled", nowhere,
-                          _("The experiment was stopped early. Runs made: %u of %u."), total - waiting, total);
+                          _ ("The experiment was stopped early. Runs made: %u of %u."), total - waiting, total);
   else if (runs->study->plan->precision > 0 && gpss_runs_get_shortfall (runs) > 1)
     gpss_diagnostics_add (summary->remarks, GPSS_SEVERITY_WARNING, "precision", nowhere,
-                          _("The precision was not reached within the limit on replications, which is %u."),
-                             runs->replications);
+                          _ ("The precision was not reached within the limit on replications, which is %u."),
+                          runs->replications);
   if (runs->replications == 1)
     gpss_diagnostics_add (summary->remarks, GPSS_SEVERITY_HINT, "one-replication", nowhere, "%s",
-                          _("One replication gives no confidence interval."));
+                          _ ("One replication gives no confidence interval."));
   if (count_independent (runs) < runs->replications)
     gpss_diagnostics_add (summary->remarks, GPSS_SEVERITY_WARNING, "streams-overlap", nowhere,
-                          _("The runs need more random numbers than the generator has, so replications overlap and "
-                            "the intervals may be too narrow. Replications of this length that fit: %u."),
-                             count_independent (runs));
+                          _ ("The runs need more random numbers than the generator has, so replications overlap and "
+                             "the intervals may be too narrow. Replications of this length that fit: %u."),
+                          count_independent (runs));
 }
 
 GpssSummary *
@@ -202,7 +202,7 @@ name_rivals (const GpssSummary *summary, GString *text)
         count++;
       }
   if (count > 0)
-    g_string_append_printf (g_string_append_c (text, '\n'), _("Not shown to be worse: %s."), names->str);
+    g_string_append_printf (g_string_append_c (text, '\n'), _ ("Not shown to be worse: %s."), names->str);
 }
 
 static void
@@ -215,10 +215,10 @@ name_best_of_design (const GpssSummary *summary, guint design, GString *text)
 
   g_string_append_c (text, '\n');
   if (best >= 0)
-    g_string_append_printf (text, _("Best of its design: %s."), name);
+    g_string_append_printf (text, _ ("Best of its design: %s."), name);
   else
-    g_string_append_printf (text, _("No cell of %s meets the conditions."),
-                                     gpss_study_get_design (study, design * size)->name);
+    g_string_append_printf (text, _ ("No cell of %s meets the conditions."),
+                            gpss_study_get_design (study, design * size)->name);
 }
 
 char *
@@ -229,13 +229,13 @@ gpss_summary_conclude (const GpssSummary *summary)
   if (study->plan->goal == NULL)
     return NULL;
   if (summary->best < 0)
-    return g_strdup (_("No cell meets the conditions."));
+    return g_strdup (_ ("No cell meets the conditions."));
 
   g_autofree char *name = gpss_study_describe_cell (study, (guint) summary->best);
   GString *text = g_string_new (NULL);
 
-  g_string_printf (text, study->plan->maximize ? _("Best, by the greatest %s: %s.")
-                                               : _("Best, by the least %s: %s."), study->plan->goal, name);
+  g_string_printf (text, study->plan->maximize ? _ ("Best, by the greatest %s: %s.") : _ ("Best, by the least %s: %s."),
+                   study->plan->goal, name);
   name_rivals (summary, text);
   for (guint design = 0; study->cell_count > study->designs->len && design < study->designs->len; design++)
     if (design != gpss_study_get_design_index (study, (guint) summary->best))

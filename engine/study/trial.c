@@ -69,7 +69,7 @@ read_measures (const GpssStudy *study, const GpssDesign *design, GpssSim *sim, d
 static char *
 describe_failure (const GpssDiagnostic *failure)
 {
-  return failure->span.line > 0 ? g_strdup_printf (_("Line %u: %s"), failure->span.line, failure->message)
+  return failure->span.line > 0 ? g_strdup_printf (_ ("Line %u: %s"), failure->span.line, failure->message)
                                 : g_strdup (failure->message);
 }
 
@@ -108,6 +108,6 @@ gpss_trial_run (const GpssStudy *study, guint cell, guint replication, double *v
   if (status == GPSS_SIM_FAILED)
     return (GpssTrial){ .fault = describe_failure (gpss_sim_get_failure (sim)) };
   if (options.warm_up > 0 && view.clock <= options.warm_up)
-    return (GpssTrial){ .fault = g_strdup (_("The run ended before its warm-up did.")) };
+    return (GpssTrial){ .fault = g_strdup (_ ("The run ended before its warm-up did.")) };
   return (GpssTrial){ .fault = read_measures (study, design, sim, values), .most_states = view.most_states_used };
 }

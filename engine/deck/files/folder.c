@@ -66,14 +66,14 @@ static gpointer
 deny_outside (const Walk *walk, GError **error)
 {
   return deny (error,
-               _("“%s” is outside the model’s folder. A model reaches only files in its own folder or below it."),
-                  walk->name);
+               _ ("“%s” is outside the model’s folder. A model reaches only files in its own folder or below it."),
+               walk->name);
 }
 
 static gpointer
 deny_special (const char *name, GError **error)
 {
-  return deny (error, _("“%s” is hidden or is not an ordinary file, so a model may not use it."), name);
+  return deny (error, _ ("“%s” is hidden or is not an ordinary file, so a model may not use it."), name);
 }
 
 /* Windows keeps these names for devices in every folder, and drops a final dot or blank. */
@@ -175,9 +175,9 @@ resolve (const GpssFolder *folder, const char *name, GError **error)
   Walk walk = { folder->root, name };
 
   if (folder->root == NULL)
-    return deny (error, _("Save the model first, so that it has a folder in which to look for “%s”."), name);
+    return deny (error, _ ("Save the model first, so that it has a folder in which to look for “%s”."), name);
   if (strlen (name) > MAX_NAME_LENGTH)
-    return deny (error, _("The name of the file is too long."));
+    return deny (error, _ ("The name of the file is too long."));
   if (name[0] == '/' || name[0] == '\\')
     return deny_outside (&walk, error);
 
@@ -195,7 +195,7 @@ gpss_folder_read (const char *name, gpointer folder, GError **error)
 
   if (file != NULL && get_type (file) == G_FILE_TYPE_UNKNOWN)
     {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("There is no file “%s” in the model’s folder."), name);
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("There is no file “%s” in the model’s folder."), name);
       return NULL;
     }
 
@@ -263,11 +263,11 @@ static gboolean
 may_replace (GpssFolder *folder, GFile *file, const char *name, const GpssSource *source, GError **error)
 {
   if (is_model (folder, file, source))
-    deny (error, _("“%s” is a model, and a run never overwrites a model."), name);
+    deny (error, _ ("“%s” is a model, and a run never overwrites a model."), name);
   else if (is_read_only (file))
-    deny (error, _("“%s” is read-only."), name);
+    deny (error, _ ("“%s” is read-only."), name);
   else if (!ask_consent (folder, file))
-    deny (error, _("“%s” was there before the run, and overwriting it was not allowed."), name);
+    deny (error, _ ("“%s” was there before the run, and overwriting it was not allowed."), name);
   else
     return TRUE;
   g_hash_table_insert (folder->permissions, g_object_ref (file), GINT_TO_POINTER (FALSE));

@@ -73,7 +73,7 @@ read_layout (Bytes bytes, const Layout *layout, GError **error)
     start++;
   if (start < bytes.length)
     text = gpss_rtf_to_text (bytes.data + start, bytes.length - start);
-  return text != NULL ? text : refuse (error, _("The file is damaged: its text is missing or cut short."));
+  return text != NULL ? text : refuse (error, _ ("The file is damaged: its text is missing or cut short."));
 }
 
 static char *
@@ -93,7 +93,7 @@ convert_to_utf8 (Bytes bytes, GError **error)
   if (text != NULL)
     bytes = (Bytes){ text, length };
   if (memchr (bytes.data, '\0', bytes.length) != NULL)
-    return refuse (error, _("The file is not text in a known character set. Save it as plain text in UTF-8."));
+    return refuse (error, _ ("The file is not text in a known character set. Save it as plain text in UTF-8."));
   /* A broken letter in a comment must not keep a model from opening. */
   return g_utf8_make_valid (bytes.data, (gssize) bytes.length);
 }
@@ -139,7 +139,7 @@ read_xml (const char *xml, GError **error)
       g_markup_parse_context_new (&parser, G_MARKUP_TREAT_CDATA_AS_TEXT, lines, NULL);
 
   if (!g_markup_parse_context_parse (context, xml, -1, NULL) || !g_markup_parse_context_end_parse (context, NULL))
-    return refuse (error, _("The file is damaged: its XML is not well formed."));
+    return refuse (error, _ ("The file is damaged: its XML is not well formed."));
   return g_string_free (g_steal_pointer (&lines), FALSE);
 }
 
@@ -188,7 +188,7 @@ unpack (Bytes bytes, GpssSource *source, GError **error)
   const Layout *layout = find_layout (bytes);
 
   if (begins_with (bytes, "PK\3\4", 4))
-    return refuse (error, _("The file is an archive or an office document. Copy the model out of it as text."));
+    return refuse (error, _ ("The file is an archive or an office document. Copy the model out of it as text."));
   if (layout != NULL)
     {
       source->container = layout->container;
@@ -210,7 +210,7 @@ gpss_source_decode (GBytes *bytes, GError **error)
   GpssSource source = { .imported = TRUE };
 
   if (length > GPSS_MAX_DECK_BYTES)
-    return refuse (error, _("The file is larger than 16 MB, which is the limit."));
+    return refuse (error, _ ("The file is larger than 16 MB, which is the limit."));
 
   g_autofree char *text = unpack ((Bytes){ length > 0 ? g_bytes_get_data (bytes, NULL) : "", length }, &source, error);
 

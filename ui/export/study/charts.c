@@ -117,11 +117,11 @@ static void
 add_lines (const Drawing *drawing, guint line)
 {
   g_autofree char *name = describe_line (drawing, line);
-  g_autofree char *theory_name = g_strdup_printf (_("%s, theory"), name);
+  g_autofree char *theory_name = g_strdup_printf (_ ("%s, theory"), name);
 
-  add_line (drawing, line, *name != '\0' ? name : _("Simulation"), FALSE);
+  add_line (drawing, line, *name != '\0' ? name : _ ("Simulation"), FALSE);
   if (has_theory (drawing, line))
-    add_line (drawing, line, *name != '\0' ? theory_name : _("Theory"), TRUE);
+    add_line (drawing, line, *name != '\0' ? theory_name : _ ("Theory"), TRUE);
 }
 
 static gboolean
@@ -138,9 +138,9 @@ plot_replications (const GpssSummary *summary, guint measure)
 {
   const GpssRuns *runs = summary->runs;
   LabChart *chart =
-      lab_chart_new (summary->titles[measure], _("Replication"), summary->study->measures->pdata[measure]);
-  LabSeries *values = lab_chart_add_series (chart, _("Each replication"), LAB_STYLE_POINTS);
-  LabSeries *means = lab_chart_add_series (chart, _("Mean so far"), LAB_STYLE_CURVE);
+      lab_chart_new (summary->titles[measure], _ ("Replication"), summary->study->measures->pdata[measure]);
+  LabSeries *values = lab_chart_add_series (chart, _ ("Each replication"), LAB_STYLE_POINTS);
+  LabSeries *means = lab_chart_add_series (chart, _ ("Mean so far"), LAB_STYLE_CURVE);
   double mean = 0;
 
   chart->x.whole = TRUE;
@@ -156,7 +156,7 @@ plot_replications (const GpssSummary *summary, guint measure)
       lab_series_add (means, run + 1, mean, NAN, NAN);
     }
   if (runs->replications > MAX_REPLICATIONS)
-    chart->note = g_strdup_printf (_("Shown: the first %u of %u."), MAX_REPLICATIONS, runs->replications);
+    chart->note = g_strdup_printf (_ ("Shown: the first %u of %u."), MAX_REPLICATIONS, runs->replications);
   return chart;
 }
 
@@ -169,7 +169,7 @@ lab_study_plot (const GpssSummary *summary, guint measure, guint axis)
     return plot_replications (summary, measure);
 
   const GpssAxis *across = g_ptr_array_index (axes, axis);
-  g_autofree char *title = g_strdup_printf (_("%1$s against %2$s"), summary->titles[measure], across->name);
+  g_autofree char *title = g_strdup_printf (_ ("%1$s against %2$s"), summary->titles[measure], across->name);
   const Drawing drawing = { summary, measure, across,
                             lab_chart_new (title, across->name, summary->study->measures->pdata[measure]) };
   const guint lines = count_lines (&drawing);
@@ -179,9 +179,10 @@ lab_study_plot (const GpssSummary *summary, guint measure, guint axis)
     label_levels (&drawing);
   for (guint line = 0; line < MIN (lines, MAX_LINES); line++)
     add_lines (&drawing, line);
-  drawing.chart->note = lines > MAX_LINES
-      ? g_strdup_printf (_("Bars are 95%% confidence intervals. Lines shown: the first %u of %u."), MAX_LINES, lines)
-      : g_strdup (_("Bars are 95% confidence intervals."));
+  drawing.chart->note =
+      lines > MAX_LINES ? g_strdup_printf (_ ("Bars are 95%% confidence intervals. Lines shown: the first %u of %u."),
+                                           MAX_LINES, lines)
+                        : g_strdup (_ ("Bars are 95% confidence intervals."));
   return drawing.chart;
 }
 
@@ -206,6 +207,6 @@ lab_study_map (const GpssSummary *summary, guint measure, guint axis)
                         NAN);
     }
   if (lines > MAX_MAP_ROWS)
-    drawing.chart->note = g_strdup_printf (_("Shown: the first %u of %u."), MAX_MAP_ROWS, lines);
+    drawing.chart->note = g_strdup_printf (_ ("Shown: the first %u of %u."), MAX_MAP_ROWS, lines);
   return drawing.chart;
 }

@@ -30,9 +30,9 @@ add_plan (LabPaper *paper, const GpssSummary *summary)
   const GpssStudy *study = summary->study;
   g_autoptr (GString) listing = g_string_new (NULL);
   g_autofree char *size =
-      g_strdup_printf (_("Dialect: %s. Cells: %u. Replications of each: %u."),
-                          gpss_dialect_title (gpss_model_get_dialect (gpss_study_get_design (study, 0)->model)),
-                          study->cell_count, summary->runs->replications);
+      g_strdup_printf (_ ("Dialect: %s. Cells: %u. Replications of each: %u."),
+                       gpss_dialect_title (gpss_model_get_dialect (gpss_study_get_design (study, 0)->model)),
+                       study->cell_count, summary->runs->replications);
 
   for (guint index = 0; index < study->plan->lines->len; index++)
     g_string_append_printf (listing, "%s%s", index > 0 ? "\n" : "", (const char *) study->plan->lines->pdata[index]);
@@ -98,7 +98,7 @@ write_csv (const GpssSummary *summary, LabStudyPaperOptions options)
 LabPaper *
 lab_study_paper_new (const GpssSummary *summary, LabStudyPaperOptions options)
 {
-  g_autofree char *title = g_strdup_printf (_("Experiment on %s"), gpss_study_get_design (summary->study, 0)->name);
+  g_autofree char *title = g_strdup_printf (_ ("Experiment on %s"), gpss_study_get_design (summary->study, 0)->name);
   LabPaper *paper = lab_paper_new (title);
 
   if (options.format == LAB_FILE_JSON || options.format == LAB_FILE_FORMAT_COUNT)
