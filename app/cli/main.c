@@ -16,6 +16,8 @@ typedef struct
 static const Command commands[] = {
   { "run", lab_command_run, N_("DECK…"), N_("Run decks, or folders of them, and print their reports") },
   { "check", lab_command_check, N_("DECK…"), N_("Find errors and likely mistakes without running") },
+  { "experiment", lab_command_experiment, N_("DECK"), N_("Run a sweep with replications and confidence intervals") },
+  { "merge", lab_command_merge, N_("SHARD…"), N_("Join the parts of an experiment") },
 };
 /* clang-format on */
 

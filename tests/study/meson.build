@@ -1,8 +1,20 @@
-foreach name : ['anova', 'distributions', 'random']
-  test(
-    name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: engine),
-    env: test_environment,
-    suite: 'engine',
-  )
+foreach name : ['anova', 'distributions', 'plan', 'random']
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: engine), env: test_environment, suite: 'engine')
 endforeach
+
+test(
+  'experiment-runs',
+  executable('test-runs', 'test-runs.c', dependencies: [engine, thread_notes]),
+  env: test_environment,
+  suite: ['engine', 'threads'],
+  timeout: 120,
+)
+test(
+  'experiment-command',
+  python,
+  args: files('test_command.py'),
+  depends: gpss_program,
+  env: test_environment,
+  suite: 'engine',
+  timeout: 120,
+)

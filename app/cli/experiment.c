@@ -1,0 +1,182 @@
+/* gpss experiment */
+#include "app/cli/findings.h"
+#include "engine/study/error.h"
+#include "engine/study/shard.h"
+
+#include <stdio.h>
+
+#define MAX_THREADS 1024
+#define ERASE_LINE "\r\033[K"
+
+typedef struct
+{
+  char **lines[GPSS_PLAN_KEY_COUNT];
+  char *shard;
+  int threads;
+  LabFindings findings;
+} Options;
+
+static void
+clear_options (Options *options)
+{
+  for (GpssPlanKey key = 0; key < GPSS_PLAN_KEY_COUNT; key++)
+    g_strfreev (options->lines[key]);
+  g_free (options->shard);
+  lab_findings_clear (&options->findings);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
+
+/* Values are taken as bytes and read as UTF-8, as decks are, whatever the locale. */
+static GOptionEntry
+describe_key (Options *options, GpssPlanKey key)
+{
+  static const char *const texts[GPSS_PLAN_KEY_COUNT][2] = {
+    [GPSS_PLAN_VARY] = { N_ ("Vary an EQU, an INITIAL or a capacity: N=1..4, N=2,4,8 or T=90#N"), N_ ("NAME=VALUES") },
+    [GPSS_PLAN_COMPARE] = { N_ ("Also run another model in the deck’s folder"), N_ ("FILE") },
+    [GPSS_PLAN_MEASURE] = { N_ ("Read this at the end of each run"), N_ ("EXPRESSION") },
+    [GPSS_PLAN_REQUIRE] = { N_ ("The best cell must meet this, such as 'QT$LINE <= 4'"), N_ ("CONDITION") },
+    [GPSS_PLAN_REPLICATIONS] = { N_ ("Run each cell this often (10)"), "N" },
+    [GPSS_PLAN_PRECISION] = { N_ ("Add replications until the intervals are this close: 5% or 0.01"), N_ ("WIDTH") },
+    [GPSS_PLAN_WARM_UP] = { N_ ("Reset the statistics at this time"), N_ ("CLOCK") },
+    [GPSS_PLAN_START] = { N_ ("The termination count, for a deck without START"), "N" },
+    [GPSS_PLAN_UNTIL] = { N_ ("End each run at this time"), N_ ("CLOCK") },
+    [GPSS_PLAN_MINIMIZE] = { N_ ("The best cell has the least of this"), N_ ("EXPRESSION") },
+    [GPSS_PLAN_MAXIMIZE] = { N_ ("The best cell has the most of this"), N_ ("EXPRESSION") },
+  };
+
+  return (GOptionEntry){
+    gpss_plan_key_name (key), 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->lines[key], _ (texts[key][0]),
+    _ (texts[key][1])
+  };
+}
+
+static gboolean
+parse_options (LabCall *call, Options *options)
+{
+  const GOptionEntry own[] = {
+    { "threads", 0, 0, G_OPTION_ARG_INT, &options->threads, _ ("Use this many threads, not one for each core"), "N" },
+    { "shard", 0, 0, G_OPTION_ARG_STRING, &options->shard, _ ("Make only part I of N, for “gpss merge”"), "I/N" },
+  };
+  g_autoptr (GArray) entries = lab_findings_list_options (&options->findings);
+
+  g_array_prepend_vals (entries, own, G_N_ELEMENTS (own));
+  for (GpssPlanKey key = 0; key < GPSS_PLAN_KEY_COUNT; key++)
+    g_array_insert_vals (entries, key, (GOptionEntry[]){ describe_key (options, key) }, 1);
+  return lab_call_parse (call, LAB_OPTIONS_FORMAT | LAB_OPTIONS_DIALECT | LAB_OPTIONS_LIMITS | LAB_OPTIONS_ONE_FILE,
+                         &g_array_index (entries, GOptionEntry, 0));
+}
+
+static GpssStudy *
+make_study (const LabDeck *deck, const LabCall *call, const Options *options, GError **error)
+{
+  g_autoptr (GpssPlan) plan = gpss_plan_new ();
+  g_autofree char *name = g_filename_display_basename (call->files[0]);
+
+  for (GpssPlanKey key = 0; key < GPSS_PLAN_KEY_COUNT; key++)
+    for (char **value = options->lines[key]; value != NULL && *value != NULL; value++)
+      if (!gpss_plan_add (plan, key, *value, error))
+        {
+          g_prefix_error (error, "--%s: ", gpss_plan_key_name (key));
+          return NULL;
+        }
+  return gpss_study_new (name, deck->source->text, call->dialect, g_steal_pointer (&plan), gpss_inputs_new (deck->file),
+                         error);
+}
+
+static gboolean
+read_runner_options (const Options *options, const GpssStudy *study, GpssRunnerOptions *runner, GError **error)
+{
+  const char *output = options->findings.output;
+
+  runner->threads = (guint) options->threads;
+  if (options->threads < 0 || options->threads > MAX_THREADS)
+    return gpss_study_refuse (error, _ ("--threads takes a whole number from 1 to %d."), MAX_THREADS);
+  if (options->shard != NULL && study->plan->precision > 0)
+    return gpss_study_refuse (error, _ ("Shards need a fixed number of replications, not a precision."));
+  if (options->shard != NULL && output != NULL && !g_str_has_suffix (output, ".shard"))
+    return gpss_study_refuse (error, _ ("The name of a shard’s file must end in .shard."));
+  return options->shard == NULL || gpss_shard_parse (options->shard, &runner->shard, error);
+}
+
+static gboolean
+shows_progress (void)
+{
+  return g_log_writer_supports_color (2);
+}
+
+static void
+on_progress (GpssProgress progress, gpointer cancellable)
+{
+  g_autofree char *text = gpss_progress_describe (progress);
+
+  if (lab_is_interrupted ())
+    g_cancellable_cancel (cancellable);
+  if (shows_progress ())
+    fprintf (stderr, ERASE_LINE "%s", text);
+}
+
+static GpssRuns *
+make_runs (const GpssStudy *study, GpssRunnerOptions runner)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+
+  runner.cancellable = runner.user_data = cancellable;
+  runner.progress = on_progress;
+  lab_catch_interrupt ();
+
+  GpssRuns *runs = gpss_study_run (study, &runner);
+
+  if (shows_progress ())
+    fputs (ERASE_LINE, stderr);
+  return runs;
+}
+
+/* Failed runs are for `gpss merge` to report, so that a scheduler does not try the shard again for nothing. */
+static LabExit
+make_shard (const GpssStudy *study, GpssRunnerOptions runner, const char *output)
+{
+  g_autoptr (GpssRuns) runs = make_runs (study, runner);
+  g_autofree char *text = gpss_shard_write (runs, runner.shard);
+  g_autoptr (GError) error = NULL;
+
+  if (lab_is_interrupted ())
+    return lab_complain (LAB_EXIT_FAULT, _ ("The shard was interrupted, so it was not written."));
+  if (output == NULL)
+    lab_print (text);
+  else if (!g_file_set_contents (output, text, -1, &error))
+    return lab_complain (LAB_EXIT_WRONG_CALL, "%s", error->message);
+  return LAB_EXIT_SUCCESS;
+}
+
+static LabExit
+run_deck (const LabDeck *deck, const LabCall *call, const Options *options)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GpssStudy) study = make_study (deck, call, options, &error);
+  GpssRunnerOptions runner = { .limits = call->sim };
+
+  if (study == NULL || !read_runner_options (options, study, &runner, &error))
+    return lab_complain (g_error_matches (error, GPSS_STUDY_ERROR, GPSS_STUDY_ERROR_MODEL) ? LAB_EXIT_FAULT
+                                                                                           : LAB_EXIT_WRONG_CALL,
+                         "%s", error->message);
+  if (options->shard != NULL)
+    return make_shard (study, runner, options->findings.output);
+  if (!lab_findings_check (&options->findings, study))
+    return LAB_EXIT_WRONG_CALL;
+  return lab_findings_give (&options->findings, make_runs (study, runner), call->format, deck->file);
+}
+
+LabExit
+lab_command_experiment (LabCall *call)
+{
+  g_auto (Options) options = { 0 };
+
+  if (!parse_options (call, &options))
+    return LAB_EXIT_WRONG_CALL;
+
+  g_autoptr (LabDeck) deck = lab_deck_load (call->files[0], call);
+
+  lab_deck_tell (deck);
+  return deck->status != LAB_EXIT_SUCCESS ? deck->status : run_deck (deck, call, &options);
+}
