@@ -1,0 +1,11 @@
+/* Built once for each target, which FUZZ_TARGET names. */
+#include "tests/fuzz/targets.h"
+
+int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
+
+int
+LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
+{
+  FUZZ_TARGET (data, size);
+  return 0;
+}
