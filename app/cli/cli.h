@@ -73,6 +73,7 @@ typedef struct
   GPtrArray *diagnostics; /* all so far: the reader's, the compiler's, the advice */
   guint told;             /* how many of them have been printed */
   LabExit status;
+  gboolean was_refused; /* it wanted to change a file, without --allow-overwrite */
 } LabDeck;
 
 /* Reads, compiles and checks, and prints nothing. It never returns NULL: see `status`. */

@@ -14,6 +14,13 @@ consent (const char *name, gpointer user_data)
   return TRUE;
 }
 
+static gboolean
+refuse (const char *name, gpointer deck)
+{
+  g_atomic_int_set (&((LabDeck *) deck)->was_refused, TRUE);
+  return FALSE;
+}
+
 static void
 compile (LabDeck *deck, const LabCall *call)
 {
@@ -36,7 +43,7 @@ lab_deck_load (const char *path, const LabCall *call)
 
   *deck =
       (LabDeck){ g_filename_display_name (path), g_file_new_for_path (path), .diagnostics = gpss_diagnostics_new () };
-  deck->folder = gpss_folder_new (deck->file, call->allow_overwrite ? consent : NULL, NULL);
+  deck->folder = gpss_folder_new (deck->file, call->allow_overwrite ? consent : refuse, deck);
   deck->source = gpss_source_load (deck->file, &error);
   if (deck->source == NULL)
     lab_deck_fail (deck, LAB_EXIT_WRONG_CALL, "unreadable", "%s", error->message);

@@ -195,8 +195,12 @@ finish (Run *run, GpssSimStatus status)
     take_report (run, status == GPSS_SIM_HALTED ? GPSS_STOP_HALTED : GPSS_STOP_INTERRUPTED, FALSE);
   else if (!run->reviewed)
     gpss_reviewer_look (run->session->reviewer, run->sim, run->deck->diagnostics);
-  if (!gpss_sim_flush (run->sim, &error))
+  if (!gpss_sim_flush (run->sim, &error)
+      && !(status == GPSS_SIM_FAILED && g_str_equal (gpss_sim_get_failure (run->sim)->code, "file")))
     lab_deck_fail (run->deck, LAB_EXIT_FAULT, "file", "%s", error->message);
+  if (g_atomic_int_get (&run->deck->was_refused))
+    gpss_diagnostics_add (run->deck->diagnostics, GPSS_SEVERITY_HINT, "file", (GpssSpan){ 0 },
+                          _ ("--allow-overwrite lets the deck change files that exist."));
 }
 
 static void

@@ -6,6 +6,7 @@
 /* Bounds the work, however variables refer to one another. */
 #define READING_BUDGET 300
 #define MAX_FUNCTION_POINTS 200
+#define MAX_CARRY 16
 /* The textbook's table of 24 points is good to 2%. */
 #define EXPONENTIAL_TOLERANCE 0.03
 /* Below this mean, cutting times to whole numbers changes an exponential law too much. */
@@ -342,15 +343,36 @@ truncate_time (GpssLaw law)
   return law;
 }
 
+/* Operand A, which may be a parameter that one ASSIGN just before has set. A TEST between them may weed values out. */
+static GpssLaw
+read_first_operand (const GpssLawContext *context, guint block)
+{
+  const GpssSurvey *survey = context->survey;
+  const GpssStatement *statement = gpss_survey_block (survey, block);
+  const GpssExpression *operand = statement->fields[GPSS_A].expression;
+  const GpssUse *parameter = gpss_is_attribute (operand, GPSS_SNA_P) ? gpss_survey_find_read (survey, operand) : NULL;
+
+  if (parameter == NULL || parameter->blocks->len != 1 || (survey->computed_kinds & (1U << GPSS_ENTITY_PARAMETER)))
+    return gpss_is_given (statement, GPSS_A) ? gpss_law_of (context, statement, operand) : constant (0);
+  for (guint steps = 0; steps < MAX_CARRY && block != 0 && gpss_survey_verb (survey, block) != GPSS_VERB_TEST; steps++)
+    {
+      const GpssStatement *assign = gpss_survey_block (survey, block);
+
+      if (block == gpss_use_block (parameter, 0) && assign->verb == GPSS_VERB_ASSIGN && assign->fields[GPSS_A].sign == 0
+          && assign->fields[GPSS_C].expression == NULL)
+        return gpss_law_of (context, assign, assign->fields[GPSS_B].expression);
+      block = gpss_survey_neighbour (survey, GPSS_BACKWARD, block);
+    }
+  return unknown;
+}
+
 GpssLaw
 gpss_law_of_time (const GpssLawContext *context, guint block)
 {
   const GpssStatement *statement = gpss_survey_block (context->survey, block);
   const GpssExpression *modifier = statement->fields[GPSS_B].expression;
   const gboolean whole = context->survey->deck->dialect == GPSS_DIALECT_CLASSIC;
-  GpssLaw law = gpss_is_given (statement, GPSS_A)
-                    ? gpss_law_of (context, statement, statement->fields[GPSS_A].expression)
-                    : constant (0);
+  GpssLaw law = read_first_operand (context, block);
 
   if (gpss_is_attribute (modifier, GPSS_SNA_FN) && !modifier->parenthesised)
     {

@@ -36,32 +36,80 @@ after (const GpssNetwork *network, guint block)
   return gpss_survey_neighbour (network->survey, GPSS_FORWARD, block);
 }
 
+static GpssLaw
+read_delay (const GpssNetwork *network, guint block)
+{
+  const GpssLaw delay = gpss_law_of_time (&network->context, block);
+
+  if (delay.variance == 0
+      || !gpss_is_attribute (gpss_survey_block (network->survey, block)->fields[GPSS_A].expression, GPSS_SNA_P))
+    return delay;
+  /* A time in a parameter may be used again elsewhere, and the card dialects may cut it to a whole number. */
+  return (GpssLaw){ network->survey->deck->dialect == GPSS_DIALECT_H ? NAN : delay.mean, NAN };
+}
+
+typedef struct
+{
+  const GpssNetwork *network;
+  const GpssUse *server;
+  guint giver, steps;
+  gboolean branched;
+} Walk;
+
+static GpssLaw read_stay (Walk *walk, guint block);
+
+static GpssLaw
+read_branches (Walk *walk, guint block)
+{
+  guint count;
+  const GpssEdge *edges = gpss_survey_edges (walk->network->survey, GPSS_FORWARD, block, &count);
+  double mean = count > 0 ? 0 : NAN, square = 0;
+
+  walk->branched = TRUE;
+  for (const GpssEdge *edge = edges; edge < edges + count && !isnan (mean); edge++)
+    {
+      const double share =
+          edge->exit.kind == GPSS_EXIT_CHANCE ? gpss_network_chance (walk->network, block, &edge->exit) : NAN;
+      const GpssLaw stay = read_stay (walk, edge->node);
+
+      mean += share * stay.mean;
+      square += share * (stay.variance + stay.mean * stay.mean);
+    }
+  return (GpssLaw){ mean, square - mean * mean };
+}
+
+/* The time from asking to enter `block` until the server is given back. */
+static GpssLaw
+read_stay (Walk *walk, guint block)
+{
+  const GpssSurvey *survey = walk->network->survey;
+  const GpssVerb verb = gpss_survey_verb (survey, block);
+
+  if (verb == GPSS_VERB_UNKNOWN || ++walk->steps > GPSS_MAX_WALK)
+    return (GpssLaw){ NAN, NAN };
+  if (gpss_survey_role (survey, block) == GPSS_ROLE_GIVES && survey->subjects[block] == walk->server)
+    {
+      walk->giver = block;
+      return (GpssLaw){ 0 };
+    }
+  if (gpss_network_is_instant (walk->network, block))
+    return read_stay (walk, after (walk->network, block));
+  if (verb != GPSS_VERB_ADVANCE)
+    return verb == GPSS_VERB_TRANSFER ? read_branches (walk, block) : (GpssLaw){ NAN, NAN };
+
+  const GpssLaw delay = read_delay (walk->network, block), rest = read_stay (walk, after (walk->network, block));
+  return rest.mean == 0 ? delay : (GpssLaw){ delay.mean + rest.mean, delay.variance + rest.variance };
+}
+
 static GpssVisit
 read_visit (const GpssNetwork *network, guint taker)
 {
-  const GpssSurvey *survey = network->survey;
-  GpssVisit visit = { .units = gpss_survey_verb (survey, taker) == GPSS_VERB_ENTER
-                                   ? gpss_law_constant (&network->context, taker, GPSS_B, 1)
-                                   : 1 };
-  guint block = after (network, taker);
+  Walk walk = { network, network->survey->subjects[taker] };
+  const GpssLaw time = read_stay (&walk, after (network, taker));
+  const gboolean counts = gpss_survey_verb (network->survey, taker) == GPSS_VERB_ENTER;
 
-  for (guint steps = 0; steps < GPSS_MAX_WALK && block != 0; steps++, block = after (network, block))
-    if (gpss_survey_role (survey, block) == GPSS_ROLE_GIVES && survey->subjects[block] == survey->subjects[taker])
-      {
-        visit.giver = block;
-        return visit;
-      }
-    else if (gpss_survey_verb (survey, block) == GPSS_VERB_ADVANCE)
-      {
-        const GpssLaw delay = gpss_law_of_time (&network->context, block);
-
-        visit.time = visit.time.mean == 0
-                         ? delay
-                         : (GpssLaw){ visit.time.mean + delay.mean, visit.time.variance + delay.variance };
-      }
-    else if (!gpss_network_is_instant (network, block))
-      break;
-  return (GpssVisit){ 0, { NAN, NAN }, NAN };
+  return (GpssVisit){ walk.branched ? 0 : walk.giver, time,
+                      counts ? gpss_law_constant (&network->context, taker, GPSS_B, 1) : 1 };
 }
 
 static double

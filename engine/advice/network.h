@@ -12,7 +12,7 @@
 /* One stay at a server, from SEIZE or ENTER to its partner. */
 typedef struct
 {
-  guint giver; /* 0 if the stay is anything but a straight path of delays */
+  guint giver; /* 0 unless the stay is a straight path */
   GpssLaw time;
   double units;
 } GpssVisit;
@@ -51,6 +51,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpssNetwork, gpss_network_free)
 
 /* Whether a transaction passes the block at once and goes to a single other one. */
 gboolean gpss_network_is_instant (const GpssNetwork *network, guint block);
+/* The probability of one of the block's exits of the kind GPSS_EXIT_CHANCE, or NAN. */
+double gpss_network_chance (const GpssNetwork *network, guint block, const GpssExit *exit);
 /* Fills `rates`. */
 void gpss_network_solve (GpssNetwork *network);
 

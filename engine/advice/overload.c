@@ -102,13 +102,17 @@ has_grown (const Review *review, const GpssEntityView *line, guint server)
 }
 
 static void
-warn (Review *review, guint block, guint server, const char *name, gint64 length)
+warn (Review *review, guint block, guint server, const char *entity, gint64 length)
 {
+  g_autofree char *name =
+      g_strjoin (" ", gpss_verb_spec (gpss_survey_verb (review->survey, block))->name, entity, NULL);
   const GpssStation *station = station_of (review, server);
   const GpssSpan span = gpss_survey_span (review->survey, block);
 
   if (server != 0)
     review->told[review->survey->subjects[server]->index] = TRUE;
+  for (guint index = 0; station != NULL && index < station->takers->len; index++)
+    review->told[review->survey->subjects[g_array_index (station->takers, guint, index)]->index] = TRUE;
   if (station != NULL)
     gpss_survey_warn (review->survey, "overload", span,
                       _ ("The line at %s kept growing and reached %.0f: %s is offered a load of %.2f and cannot keep "

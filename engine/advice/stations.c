@@ -198,7 +198,7 @@ solve (const Analysis *analysis, const GpssNetworkNode *node, const Demand *dema
       station->wait = station->service_time * gpss_erlang_wait (demand->work, station->servers);
       station->notation = g_strdup_printf ("M/M/%u", station->servers);
     }
-  else if (poisson && station->servers == 1)
+  else if (poisson && station->servers == 1 && isfinite (demand->square))
     {
       station->kind = GPSS_STATION_MG1;
       station->wait = gpss_pollaczek_wait (demand->rate, station->service_time, demand->square / demand->rate);

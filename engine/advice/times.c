@@ -6,33 +6,6 @@
 /* A normal law whose mean is less than 3.7 deviations from zero. Runs of 10,000 draws are common. */
 #define PLAUSIBLE_CHANCE 1e-4
 
-/* The time that the transaction carries in a parameter, if the block before has just drawn it. */
-static GpssLaw
-law_of_block (const GpssLawContext *context, guint block)
-{
-  const GpssSurvey *survey = context->survey;
-  const GpssStatement *statement = gpss_survey_block (survey, block);
-  const GpssUse *parameter = gpss_is_attribute (statement->fields[GPSS_A].expression, GPSS_SNA_P)
-                                 ? gpss_survey_find_read (survey, statement->fields[GPSS_A].expression)
-                                 : NULL;
-
-  if (parameter == NULL || parameter->blocks->len != 1 || gpss_is_given (statement, GPSS_B))
-    return gpss_law_of_time (context, block);
-
-  /* A TEST on the way may weed out the negative ones. */
-  guint before = block;
-  for (guint steps = 0; steps < 16 && before != 0 && gpss_survey_verb (survey, before) != GPSS_VERB_TEST; steps++)
-    {
-      const GpssStatement *assign = gpss_survey_block (survey, before);
-
-      if (before == gpss_use_block (parameter, 0) && assign->verb == GPSS_VERB_ASSIGN
-          && assign->fields[GPSS_A].sign == 0 && assign->fields[GPSS_C].expression == NULL)
-        return gpss_law_of (context, assign, assign->fields[GPSS_B].expression);
-      before = gpss_survey_neighbour (survey, GPSS_BACKWARD, before);
-    }
-  return (GpssLaw){ NAN, NAN };
-}
-
 /* GENERATE, or the ADVANCE of a loop that makes arrivals with SPLIT. */
 static gboolean
 spaces_arrivals (const GpssSurvey *survey, guint block)
@@ -119,7 +92,7 @@ check_time (GpssSurvey *survey, guint block)
   const GpssLawContext context = { survey };
   const GpssStatement *statement = gpss_survey_block (survey, block);
   const GpssLaw first = gpss_law_of (&context, statement, statement->fields[GPSS_A].expression);
-  const GpssLaw law = law_of_block (&context, block);
+  const GpssLaw law = gpss_law_of_time (&context, block);
   const double mean = gpss_law_constant (&context, block, GPSS_A, 0);
   const double spread = gpss_law_constant (&context, block, GPSS_B, 0);
   const double chance = gpss_law_chance_below_zero (&context, &law);

@@ -16,8 +16,8 @@ source_rate (const GpssNetwork *network, guint block)
   return gap > 0 && gpss_law_constant (&network->context, block, GPSS_D, INFINITY) >= LEAST_STREAM ? 1 / gap : NAN;
 }
 
-static double
-chance_share (const GpssNetwork *network, guint block, const GpssExit *exit)
+double
+gpss_network_chance (const GpssNetwork *network, guint block, const GpssExit *exit)
 {
   const GpssStatement *statement = gpss_survey_block (network->survey, block);
 
@@ -42,7 +42,7 @@ find_share (const GpssNetwork *network, guint block, const GpssExit *exit)
   if (network->joins[block] != 0)
     return 0;
   if (exit->kind == GPSS_EXIT_CHANCE)
-    return chance_share (network, block, exit);
+    return gpss_network_chance (network, block, exit);
   if (verb == GPSS_VERB_SPLIT)
     return exit->kind == GPSS_EXIT_COPIES ? gpss_law_constant (&network->context, block, GPSS_A, NAN)
                                           : 1

@@ -160,7 +160,7 @@ class SafetyTest(CommandTest):
     def test_overwriting_needs_consent(self):
         deck = ' GENERATE 1\n OPEN ("out.txt")\n WRITE "new"\n CLOSE\n TERMINATE 1\n START 1\n'
         target = self.write("old\n", "out.txt")
-        gpss("run", self.write(deck))
+        self.assertIn("--allow-overwrite", gpss("run", self.write(deck)).stderr)
         self.assertEqual(target.read_text(), "old\n")
         self.run_json(deck, "--allow-overwrite")
         self.assertIn("new", target.read_text())

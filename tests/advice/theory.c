@@ -114,6 +114,10 @@ static const Shape shapes[] = {
   { "classic-table", "* dialect: classic\nEXP FUNCTION RN1,C13\n0,0/.1,.105/.2,.223/.3,.357/.4,.511/.5,.693/.6,.916\n"
     ".7,1.2/.8,1.61/.9,2.3/.96,3.2/.99,4.6/1,6.6\n GENERATE 1000,FN$EXP\n" FACILITY ("LINE", "DESK", "500,100") END,
     "M/G/1", 3 },
+  { "service-by-chance", POISSON ("12") " QUEUE Line\n SEIZE Desk\n DEPART Line\n TRANSFER .6,,Quick\n ADVANCE 7\n"
+    "Quick ADVANCE 3,1\n RELEASE Desk\n" END, "M/G/1", 3 },
+  { "carried-time", POISSON ("12") " ASSIGN Work," EXPONENTIAL ("5") "\n" FACILITY ("Line", "Desk", "P$Work") END,
+    NULL, 1 },
   { "steady", "Posts STORAGE 2\n GENERATE 5\n ENTER Posts\n ADVANCE 10\n LEAVE Posts\n" END, "D/D/2", 2 },
   { "thinned-steady-stream", " GENERATE 5\n TRANSFER .5,,Out\n" FACILITY ("Line", "Desk", "8") END, NULL, 1 },
   { "uniform-gaps", " GENERATE 10,5\n" FACILITY ("Line", "Desk", EXPONENTIAL ("5")) END, NULL, 1 },
