@@ -60,6 +60,7 @@ LabExit lab_command_check (LabCall *call);
 LabExit lab_command_experiment (LabCall *call);
 LabExit lab_command_merge (LabCall *call);
 LabExit lab_command_run (LabCall *call);
+LabExit lab_command_trace (LabCall *call);
 
 /* A deck that was named on the command line. */
 typedef struct

@@ -18,6 +18,7 @@ static const Command commands[] = {
   { "check", lab_command_check, N_("DECK…"), N_("Find errors and likely mistakes without running") },
   { "experiment", lab_command_experiment, N_("DECK"), N_("Run a sweep with replications and confidence intervals") },
   { "merge", lab_command_merge, N_("SHARD…"), N_("Join the parts of an experiment") },
+  { "trace", lab_command_trace, N_("DECK"), N_("Print the chains before and after each scan") },
 };
 /* clang-format on */
 

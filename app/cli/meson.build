@@ -10,4 +10,5 @@ cli_sources += files(
   'run.c',
   'session.c',
   'terminal.c',
+  'trace.c',
 )
