@@ -1,6 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/gpsslab/GpssLab">
+    <file>examples/lessons/01-two-chains.gps</file>
+    <file>examples/lessons/02-restart-after-release.gps</file>
+    <file>examples/lessons/03-priorities.gps</file>
+    <file>examples/lessons/04-tie-arrival-first.gps</file>
+    <file>examples/lessons/05-tie-completion-first.gps</file>
+    <file>examples/lessons/06-handover.gps</file>
     <file>examples/models/01-barber-shop.gps</file>
     <file>examples/models/02-one-server.gps</file>
     <file>examples/models/03-bank.gps</file>

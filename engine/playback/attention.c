@@ -49,7 +49,7 @@ gpss_breakpoint_dup_title (const GpssBreakpoint *breakpoint, const GpssModel *mo
   if (breakpoint->kind == GPSS_BREAK_AT_BLOCK)
     return gpss_format_block (model, breakpoint->number);
   if (breakpoint->kind == GPSS_BREAK_AT_XACT)
-    return g_strdup_printf (_("Transaction %u"), breakpoint->number);
+    return g_strdup_printf (_ ("Transaction %u"), breakpoint->number);
   return g_strdup (breakpoint->condition);
 }
 

@@ -88,7 +88,7 @@ gpss_collector_add_line (GpssCollector *collector, const char *line)
   GPtrArray *lines = collector->all->lines;
 
   if (lines->len <= MOST_LINES)
-    g_ptr_array_add (lines, g_ref_string_new (lines->len < MOST_LINES ? line : _("The rest is too long to show.")));
+    g_ptr_array_add (lines, g_ref_string_new (lines->len < MOST_LINES ? line : _ ("The rest is too long to show.")));
 }
 
 void

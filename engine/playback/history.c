@@ -71,7 +71,7 @@ on_print (const char *line, gpointer user_data)
 static void
 refuse_file (const char *name, GError **error)
 {
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _("The file “%s” cannot be reached from this run."), name);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _ ("The file “%s” cannot be reached from this run."), name);
 }
 
 static char *

@@ -135,6 +135,6 @@ gpss_snapshot_get_caption (const GpssSnapshot *snapshot)
   if (reason != NULL)
     return reason->text;
   if (snapshot->view.steps == 0)
-    return _("The chains are empty. The input phase comes first: it reads the deck as far as START.");
-  return snapshot->is_moving ? _("Running too fast to explain each step. Pause to read the reasons.") : "";
+    return _ ("The chains are empty. The input phase comes first: it reads the deck as far as START.");
+  return snapshot->is_moving ? _ ("Running too fast to explain each step. Pause to read the reasons.") : "";
 }

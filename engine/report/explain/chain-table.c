@@ -12,13 +12,11 @@ static const struct
 {
   const char *name, *title;
 } moments[] = {
-  [GPSS_MOMENT_BEFORE_INPUT] = {
-      "before-input", N_("before input") },
-      [GPSS_MOMENT_AFTER_INPUT] = { "after-input", N_("after input") },
-                                    [GPSS_MOMENT_BEFORE_SCAN] = { "before-scan", N_("before the scan") },
-                                                                  [GPSS_MOMENT_AFTER_SCAN] = { "after-scan",
-                                                                                               N_("after the scan") },
-                                                                  };
+  [GPSS_MOMENT_BEFORE_INPUT] = { "before-input", N_ ("before input") },
+  [GPSS_MOMENT_AFTER_INPUT] = { "after-input", N_ ("after input") },
+  [GPSS_MOMENT_BEFORE_SCAN] = { "before-scan", N_ ("before the scan") },
+  [GPSS_MOMENT_AFTER_SCAN] = { "after-scan", N_ ("after the scan") },
+};
 
 static GpssChainRow *
 new_row (const GpssSim *sim, GpssMoment moment, GpssChainLimits limits)
@@ -85,7 +83,7 @@ gpss_trace_next_row (GpssSim *sim, guint steps, double until, GpssChainLimits li
 const char *
 gpss_moment_title (GpssMoment moment)
 {
-  return _(moments[moment].title);
+  return _ (moments[moment].title);
 }
 
 char *
@@ -108,16 +106,16 @@ gpss_chain_row_format_others (const GpssChainRow *row, gboolean exact)
 GpssGrid *
 gpss_chain_rows_to_grid (const GPtrArray *rows)
 {
-  GpssGrid *grid = gpss_grid_new ("rows", _("Chain States"));
+  GpssGrid *grid = gpss_grid_new ("rows", _ ("Chain States"));
   gboolean is_whole = rows->len > 0 && ((GpssChainRow *) rows->pdata[0])->moment == GPSS_MOMENT_BEFORE_INPUT;
 
-  gpss_grid_add_column (grid, "row", _("Row"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
-  gpss_grid_add_column (grid, "clock", _("Clock"), NULL);
-  gpss_grid_add_column (grid, "phase", _("Moment"), NULL);
-  gpss_grid_add_column (grid, "cec", _("Current events chain"), NULL);
-  gpss_grid_add_column (grid, "fec", _("Future events chain"), NULL);
-  gpss_grid_add_column (grid, "others", _("Other chains"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
-  gpss_grid_set_note (grid, _("A transaction is written [number, move time, current block, priority, next block]."));
+  gpss_grid_add_column (grid, "row", _ ("Row"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
+  gpss_grid_add_column (grid, "clock", _ ("Clock"), NULL);
+  gpss_grid_add_column (grid, "phase", _ ("Moment"), NULL);
+  gpss_grid_add_column (grid, "cec", _ ("Current events chain"), NULL);
+  gpss_grid_add_column (grid, "fec", _ ("Future events chain"), NULL);
+  gpss_grid_add_column (grid, "others", _ ("Other chains"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
+  gpss_grid_set_note (grid, _ ("A transaction is written [number, move time, current block, priority, next block]."));
   for (guint i = 0; i < rows->len; i++)
     {
       const GpssChainRow *row = rows->pdata[i];
@@ -250,8 +248,8 @@ gpss_trace_append_head (GString *text, GpssTraceFormat format, GpssDialect diale
     g_string_append (text, "row,clock,phase,cec,fec,others\n");
   else
     {
-      append_text_columns (text, _("Row"), _("Clock"), _("Moment"));
-      g_string_append_printf (text, "%s\n", _("Chains: [number, move time, current block, priority, next block]"));
+      append_text_columns (text, _ ("Row"), _ ("Clock"), _ ("Moment"));
+      g_string_append_printf (text, "%s\n", _ ("Chains: [number, move time, current block, priority, next block]"));
     }
 }
 

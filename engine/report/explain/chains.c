@@ -121,24 +121,24 @@ gpss_chain_dup_title (GpssChainKind kind, const char *owner_name)
     {
     case GPSS_CHAIN_CURRENT:
       /* Translators: the current events chain (ЦТС). */
-      return g_strdup (_("CEC"));
+      return g_strdup (_ ("CEC"));
     case GPSS_CHAIN_FUTURE:
       /* Translators: the future events chain (ЦБС). */
-      return g_strdup (_("FEC"));
+      return g_strdup (_ ("FEC"));
     case GPSS_CHAIN_DELAY:
-      return g_strdup_printf (_("Delay chain of %s"), owner_name);
+      return g_strdup_printf (_ ("Delay chain of %s"), owner_name);
     case GPSS_CHAIN_PENDING:
-      return g_strdup_printf (_("Pending chain of %s"), owner_name);
+      return g_strdup_printf (_ ("Pending chain of %s"), owner_name);
     case GPSS_CHAIN_INTERRUPT:
-      return g_strdup_printf (_("Interrupt chain of %s"), owner_name);
+      return g_strdup_printf (_ ("Interrupt chain of %s"), owner_name);
     case GPSS_CHAIN_RETRY:
-      return g_strdup_printf (_("Retry chain of %s"), owner_name);
+      return g_strdup_printf (_ ("Retry chain of %s"), owner_name);
     case GPSS_CHAIN_MATCH:
-      return g_strdup_printf (_("Matching chain of block %s"), owner_name);
+      return g_strdup_printf (_ ("Matching chain of block %s"), owner_name);
     case GPSS_CHAIN_USER:
-      return g_strdup_printf (_("User chain %s"), owner_name);
+      return g_strdup_printf (_ ("User chain %s"), owner_name);
     default:
-      return g_strdup (_("Passive buffer"));
+      return g_strdup (_ ("Passive buffer"));
     }
 }
 
@@ -159,9 +159,9 @@ char *
 gpss_format_block (const GpssModel *model, guint block)
 {
   if (block == 0 || block > gpss_model_count_blocks (model))
-    return g_strdup_printf (_("block %u"), block);
+    return g_strdup_printf (_ ("block %u"), block);
   /* Translators: a verb such as SEIZE, and the number of its block. */
-  return g_strdup_printf (_("%s (block %u)"), gpss_verb_spec (gpss_model_get_block (model, block)->verb)->name, block);
+  return g_strdup_printf (_ ("%s (block %u)"), gpss_verb_spec (gpss_model_get_block (model, block)->verb)->name, block);
 }
 
 static GStrv
@@ -171,11 +171,11 @@ dup_fields (const GpssXactView *xact, gboolean exact)
 
   if (isnan (xact->move_time))
     /* Translators: "as soon as possible" (КМР), the move time of a transaction that is not waiting for a time. */
-    fields[0] = g_strdup (exact ? "ASAP" : _("ASAP"));
+    fields[0] = g_strdup (exact ? "ASAP" : _ ("ASAP"));
   else
     fields[0] = exact ? gpss_format_number (xact->move_time) : gpss_format_time (xact->move_time);
   /* Translators: the block (НЕТ) of a transaction that has not entered the model yet. */
-  fields[1] = xact->block == 0 ? g_strdup (exact ? "NONE" : _("NONE")) : g_strdup_printf ("%u", xact->block);
+  fields[1] = xact->block == 0 ? g_strdup (exact ? "NONE" : _ ("NONE")) : g_strdup_printf ("%u", xact->block);
   fields[2] = g_strdup_printf ("%d", xact->priority);
   fields[3] = g_strdup_printf ("%u", xact->next_block);
   return fields;
@@ -192,7 +192,7 @@ gpss_chain_format (const GpssChain *chain, gboolean exact)
 {
   if (chain->total == 0)
     /* Translators: said of a chain. */
-    return g_strdup (exact ? "" : _("empty"));
+    return g_strdup (exact ? "" : _ ("empty"));
 
   GString *text = g_string_new (NULL);
   guint unlisted = chain->total - chain->members->len;

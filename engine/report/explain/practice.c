@@ -28,10 +28,10 @@ gpss_judge_guess (const GpssModel *model, GpssMove guess, GpssMove move)
   g_autofree char *reached = gpss_format_block (model, move.block);
 
   if (guess.xact != move.xact)
-    return g_strdup_printf (_("No: it was transaction %u that moved, not %u, and it ended up in %s."), move.xact,
-                               guess.xact, reached);
+    return g_strdup_printf (_ ("No: it was transaction %u that moved, not %u, and it ended up in %s."), move.xact,
+                            guess.xact, reached);
   if (guess.block != move.block)
-    return g_strdup_printf (_("Half right: transaction %u moved, but it ended up in %s, not in %s."), move.xact,
-                               reached, guessed);
-  return g_strdup_printf (_("Right: transaction %u moved, and ended up in %s."), move.xact, reached);
+    return g_strdup_printf (_ ("Half right: transaction %u moved, but it ended up in %s, not in %s."), move.xact,
+                            reached, guessed);
+  return g_strdup_printf (_ ("Right: transaction %u moved, and ended up in %s."), move.xact, reached);
 }

@@ -132,10 +132,10 @@ gpss_phase_title (GpssPhase phase)
   switch (phase)
     {
     case GPSS_PHASE_INPUT:
-      return C_("phase", "Input");
+      return C_ ("phase", "Input");
     case GPSS_PHASE_CLOCK_UPDATE:
-      return C_("phase", "Clock update");
+      return C_ ("phase", "Clock update");
     default:
-      return C_("phase", "Scan");
+      return C_ ("phase", "Scan");
     }
 }

@@ -104,9 +104,9 @@ tell_command (Teller *teller, const GpssEvent *event)
   if (find (teller, GPSS_EVENT_STARTED, 0) != NULL)
     return;
   if (statement != NULL)
-    say (teller, _("The input phase read line %u: %s."), event->line, statement);
+    say (teller, _ ("The input phase read line %u: %s."), event->line, statement);
   else
-    say (teller, _("The input phase obeyed a command."));
+    say (teller, _ ("The input phase obeyed a command."));
 }
 
 static void
@@ -115,13 +115,13 @@ tell_scheduled (Teller *teller, const GpssEvent *event)
   const char *time = time_of (teller, event->value);
 
   if (event->other == 0)
-    say (teller, _("The first arrival of %s, transaction %u, is scheduled for %s."), block_of (teller, event->block),
-                    event->xact, time);
+    say (teller, _ ("The first arrival of %s, transaction %u, is scheduled for %s."), block_of (teller, event->block),
+         event->xact, time);
   else if (teller->record->before.dialect == GPSS_DIALECT_CLASSIC)
-    say (teller, _("The next arrival is scheduled for %s: transaction %u, from the top of the passive buffer."), time,
-                    event->xact);
+    say (teller, _ ("The next arrival is scheduled for %s: transaction %u, from the top of the passive buffer."), time,
+         event->xact);
   else
-    say (teller, _("The next arrival, transaction %u, is scheduled for %s."), event->xact, time);
+    say (teller, _ ("The next arrival, transaction %u, is scheduled for %s."), event->xact, time);
 }
 
 static int
@@ -136,13 +136,13 @@ static void
 tell_order (Teller *teller, const GpssEvent *ahead, const GpssEvent *behind)
 {
   if (ahead->priority != behind->priority)
-    say (teller, _("Transaction %u goes before %u: same time, higher priority."), ahead->xact, behind->xact);
+    say (teller, _ ("Transaction %u goes before %u: same time, higher priority."), ahead->xact, behind->xact);
   else if (teller->scans)
-    say (teller, _("Transaction %u goes before %u: same time and priority, scheduled earlier."), ahead->xact,
-                    behind->xact);
+    say (teller, _ ("Transaction %u goes before %u: same time and priority, scheduled earlier."), ahead->xact,
+         behind->xact);
   else
-    say (teller, _("Transaction %u goes before %u: same time and priority, so the order is drawn by lot."),
-                    ahead->xact, behind->xact);
+    say (teller, _ ("Transaction %u goes before %u: same time and priority, so the order is drawn by lot."),
+         ahead->xact, behind->xact);
 }
 
 static void
@@ -159,8 +159,8 @@ tell_clock (Teller *teller, const GpssEvent *event)
   guint count = due->len + teller->record->unlisted;
 
   if (count == 1)
-    say (teller, _("The clock went to %s, the earliest time on the FEC, and transaction %u moved to the CEC."), time,
-                    g_array_index (due, GpssEvent, 0).xact);
+    say (teller, _ ("The clock went to %s, the earliest time on the FEC, and transaction %u moved to the CEC."), time,
+         g_array_index (due, GpssEvent, 0).xact);
   else
     say (teller,
          ngettext ("The clock went to %s, and the %u transaction due then moved from the FEC to the CEC.",
@@ -176,10 +176,10 @@ tell_passed (Teller *teller)
   const GpssStepRecord *record = teller->record;
 
   if (record->passed == 1 && record->first_passed.waits_for.kind != GPSS_ENTITY_NONE)
-    say (teller, _("The scan passed over transaction %u, which is still waiting for %s."), record->first_passed.number,
-                    name_of (teller, record->first_passed.waits_for));
+    say (teller, _ ("The scan passed over transaction %u, which is still waiting for %s."), record->first_passed.number,
+         name_of (teller, record->first_passed.waits_for));
   else if (record->passed > 0)
-    say (teller, _("The scan passed over the blocked transactions at the front of the CEC."));
+    say (teller, _ ("The scan passed over the blocked transactions at the front of the CEC."));
 }
 
 static gboolean
@@ -191,37 +191,37 @@ tell_entity_block (Teller *teller, const GpssEvent *event, GpssVerb verb)
   gboolean flagged = find (teller, GPSS_EVENT_FLAG_SET, event->xact) != NULL;
 
   if (verb == GPSS_VERB_SEIZE && flagged)
-    say (teller, _("Transaction %u seized %s, which was free, and set the flag."), event->xact, name);
+    say (teller, _ ("Transaction %u seized %s, which was free, and set the flag."), event->xact, name);
   else if (verb == GPSS_VERB_SEIZE)
-    say (teller, _("Transaction %u seized %s, which was free."), event->xact, name);
+    say (teller, _ ("Transaction %u seized %s, which was free."), event->xact, name);
   else if (verb == GPSS_VERB_RELEASE && flagged)
     say (teller,
-         _("Transaction %u released %s and set the flag, so the scan will restart at the front when it stops."),
-            event->xact, name);
+         _ ("Transaction %u released %s and set the flag, so the scan will restart at the front when it stops."),
+         event->xact, name);
   else if (verb == GPSS_VERB_RELEASE)
-    say (teller, _("Transaction %u released %s."), event->xact, name);
+    say (teller, _ ("Transaction %u released %s."), event->xact, name);
   else if (verb == GPSS_VERB_QUEUE)
-    say (teller, _("Transaction %u joined the queue %s, whose length is now %s."), event->xact, name, content);
+    say (teller, _ ("Transaction %u joined the queue %s, whose length is now %s."), event->xact, name, content);
   else if (verb == GPSS_VERB_DEPART)
-    say (teller, _("Transaction %u left the queue %s, whose length is now %s."), event->xact, name, content);
+    say (teller, _ ("Transaction %u left the queue %s, whose length is now %s."), event->xact, name, content);
   else if (verb == GPSS_VERB_ENTER)
-    say (teller, _("Transaction %u entered the storage %s; in use now: %s of %s."), event->xact, name, content,
-                    time_of (teller, (double) view.capacity));
+    say (teller, _ ("Transaction %u entered the storage %s; in use now: %s of %s."), event->xact, name, content,
+         time_of (teller, (double) view.capacity));
   else if (verb == GPSS_VERB_LEAVE)
-    say (teller, _("Transaction %u left the storage %s."), event->xact, name);
+    say (teller, _ ("Transaction %u left the storage %s."), event->xact, name);
   else if (verb == GPSS_VERB_PREEMPT)
-    say (teller, _("Transaction %u took %s by PREEMPT."), event->xact, name);
+    say (teller, _ ("Transaction %u took %s by PREEMPT."), event->xact, name);
   else if (verb == GPSS_VERB_RETURN)
-    say (teller, _("Transaction %u returned %s."), event->xact, name);
+    say (teller, _ ("Transaction %u returned %s."), event->xact, name);
   else if (verb == GPSS_VERB_TABULATE)
-    say (teller, _("Transaction %u added a value to the table %s."), event->xact, name);
+    say (teller, _ ("Transaction %u added a value to the table %s."), event->xact, name);
   else if (verb == GPSS_VERB_LOGIC && view.value.number != 0)
-    say (teller, _("Transaction %u set the switch %s."), event->xact, name);
+    say (teller, _ ("Transaction %u set the switch %s."), event->xact, name);
   else if (verb == GPSS_VERB_LOGIC)
-    say (teller, _("Transaction %u reset the switch %s."), event->xact, name);
+    say (teller, _ ("Transaction %u reset the switch %s."), event->xact, name);
   else if (verb == GPSS_VERB_SAVEVALUE && !isnan (view.value.number))
-    say (teller, _("Transaction %u made the savevalue %s equal to %s."), event->xact, name,
-                    time_of (teller, view.value.number));
+    say (teller, _ ("Transaction %u made the savevalue %s equal to %s."), event->xact, name,
+         time_of (teller, view.value.number));
   else
     return FALSE;
   return TRUE;
@@ -231,12 +231,12 @@ static void
 tell_terminated (Teller *teller, const GpssEvent *event)
 {
   if (teller->record->before.dialect == GPSS_DIALECT_CLASSIC)
-    say (teller, _("Transaction %u left the model at %s and went back on top of the passive buffer."), event->xact,
-                    block_of (teller, event->block));
+    say (teller, _ ("Transaction %u left the model at %s and went back on top of the passive buffer."), event->xact,
+         block_of (teller, event->block));
   else
-    say (teller, _("Transaction %u left the model at %s."), event->xact, block_of (teller, event->block));
+    say (teller, _ ("Transaction %u left the model at %s."), event->xact, block_of (teller, event->block));
   if (event->value != (double) teller->record->before.termination_count)
-    say (teller, _("The termination count fell to %s."), time_of (teller, event->value));
+    say (teller, _ ("The termination count fell to %s."), time_of (teller, event->value));
 }
 
 static void
@@ -253,24 +253,24 @@ tell_entered (Teller *teller, const GpssEvent *event)
   if (terminated != NULL)
     tell_terminated (teller, terminated);
   else if (delayed != NULL)
-    say (teller, _("Transaction %u entered %s for a time of %s, so it waits on the FEC until %s."), event->xact, block,
-                    time_of (teller, delayed->value - event->clock), time_of (teller, delayed->value));
+    say (teller, _ ("Transaction %u entered %s for a time of %s, so it waits on the FEC until %s."), event->xact, block,
+         time_of (teller, delayed->value - event->clock), time_of (teller, delayed->value));
   else if (verb == GPSS_VERB_ADVANCE && find (teller, GPSS_EVENT_HELD, event->xact) == NULL)
-    say (teller, _("Transaction %u entered %s with no time to wait, so it stays on the CEC."), event->xact, block);
+    say (teller, _ ("Transaction %u entered %s with no time to wait, so it stays on the CEC."), event->xact, block);
   else if (verb == GPSS_VERB_GENERATE)
-    say (teller, _("Transaction %u came into the model at %s."), event->xact, block);
+    say (teller, _ ("Transaction %u came into the model at %s."), event->xact, block);
   else if (verb == GPSS_VERB_PRIORITY)
-    say (teller, _("Transaction %u took the priority %d at %s."), event->xact, event->priority, block);
+    say (teller, _ ("Transaction %u took the priority %d at %s."), event->xact, event->priority, block);
   else if (tests && event->next == event->block + 1)
-    say (teller, _("Transaction %u passed %s: the condition holds."), event->xact, block);
+    say (teller, _ ("Transaction %u passed %s: the condition holds."), event->xact, block);
   else if (tests)
-    say (teller, _("The condition of %s does not hold, so transaction %u turns off to %s."), block, event->xact,
-                    block_of (teller, event->next));
+    say (teller, _ ("The condition of %s does not hold, so transaction %u turns off to %s."), block, event->xact,
+         block_of (teller, event->next));
   else if (verb == GPSS_VERB_TRANSFER || (event->next != event->block + 1 && event->next != 0))
-    say (teller, _("Transaction %u entered %s, which sends it on to %s."), event->xact, block,
-                    block_of (teller, event->next));
+    say (teller, _ ("Transaction %u entered %s, which sends it on to %s."), event->xact, block,
+         block_of (teller, event->next));
   else
-    say (teller, _("Transaction %u entered %s."), event->xact, block);
+    say (teller, _ ("Transaction %u entered %s."), event->xact, block);
 }
 
 static void
@@ -278,43 +278,43 @@ tell_refused (Teller *teller, const GpssEvent *event)
 {
   char *obstacle = gpss_describe_obstacle (teller->sim, event->block, event->entity);
 
-  say (teller, _("%s refused transaction %u."), block_of (teller, event->block), event->xact);
+  say (teller, _ ("%s refused transaction %u."), block_of (teller, event->block), event->xact);
   say (teller, "%s", keep (teller, obstacle));
   if (event->chain == GPSS_CHAIN_DELAY && !teller->scans)
-    say (teller, _("The transaction waits on the delay chain, behind those of its own priority or higher."));
+    say (teller, _ ("The transaction waits on the delay chain, behind those of its own priority or higher."));
   else if (event->chain == GPSS_CHAIN_PENDING && !teller->scans)
-    say (teller, _("The transaction waits on the pending chain."));
+    say (teller, _ ("The transaction waits on the pending chain."));
   else if (event->chain == GPSS_CHAIN_RETRY && !teller->scans)
-    say (teller, _("The transaction waits on a retry chain, to try again after a change."));
+    say (teller, _ ("The transaction waits on a retry chain, to try again after a change."));
   else
-    say (teller, _("The transaction stays where it is, and keeps its place on the CEC."));
+    say (teller, _ ("The transaction stays where it is, and keeps its place on the CEC."));
 }
 
 static void
 tell_held (Teller *teller, const GpssEvent *event)
 {
   if (event->chain == GPSS_CHAIN_USER)
-    say (teller, _("Transaction %u waits on the user chain %s until another one unlinks it."), event->xact,
-                    name_of (teller, event->entity));
+    say (teller, _ ("Transaction %u waits on the user chain %s until another one unlinks it."), event->xact,
+         name_of (teller, event->entity));
   else if (event->chain == GPSS_CHAIN_MATCH)
-    say (teller, _("Transaction %u waits there for others of its family."), event->xact);
+    say (teller, _ ("Transaction %u waits there for others of its family."), event->xact);
   else
-    say (teller, _("Transaction %u cannot go on until it has its facility back."), event->xact);
+    say (teller, _ ("Transaction %u cannot go on until it has its facility back."), event->xact);
 }
 
 static void
 tell_woken (Teller *teller, const GpssEvent *event)
 {
   if (event->chain == GPSS_CHAIN_USER)
-    say (teller, _("Transaction %u went from the user chain %s to the CEC, bound for %s."), event->xact,
-                    name_of (teller, event->entity), block_of (teller, event->next));
+    say (teller, _ ("Transaction %u went from the user chain %s to the CEC, bound for %s."), event->xact,
+         name_of (teller, event->entity), block_of (teller, event->next));
   else if (event->chain == GPSS_CHAIN_MATCH)
-    say (teller, _("Transaction %u has waited for its family long enough, and is back on the CEC."), event->xact);
+    say (teller, _ ("Transaction %u has waited for its family long enough, and is back on the CEC."), event->xact);
   else if (event->chain == GPSS_CHAIN_RETRY && event->entity.kind != GPSS_ENTITY_NONE)
-    say (teller, _("A change in %s lets transaction %u try %s again."), name_of (teller, event->entity), event->xact,
-                    block_of (teller, event->next));
+    say (teller, _ ("A change in %s lets transaction %u try %s again."), name_of (teller, event->entity), event->xact,
+         block_of (teller, event->next));
   else
-    say (teller, _("Transaction %u is back on the CEC, bound for %s."), event->xact, block_of (teller, event->next));
+    say (teller, _ ("Transaction %u is back on the CEC, bound for %s."), event->xact, block_of (teller, event->next));
 }
 
 static void
@@ -324,7 +324,7 @@ tell_scan_ended (Teller *teller, const GpssEvent *event)
   const char *time = time_of (teller, event->clock);
 
   if (blocked->total == 0)
-    say (teller, _("The CEC is empty, so nothing more happens at %s, and the clock is updated next."), time);
+    say (teller, _ ("The CEC is empty, so nothing more happens at %s, and the clock is updated next."), time);
   else
     say (teller,
          ngettext ("The scan at %s has ended with %u transaction blocked on the CEC, and the clock is updated next.",
@@ -348,7 +348,7 @@ tell_consequence (Teller *teller, const GpssEvent *event)
   switch (event->kind)
     {
     case GPSS_EVENT_STARTED:
-      say (teller, _("START set the termination count to %s, and the run begins."), time_of (teller, event->value));
+      say (teller, _ ("START set the termination count to %s, and the run begins."), time_of (teller, event->value));
       break;
     case GPSS_EVENT_SCHEDULED:
       tell_scheduled (teller, event);
@@ -358,43 +358,43 @@ tell_consequence (Teller *teller, const GpssEvent *event)
       break;
     case GPSS_EVENT_YIELDED:
       if (event->other != 0)
-        say (teller, _("Transaction %u gives way to %u, whose priority is higher."), event->xact, event->other);
+        say (teller, _ ("Transaction %u gives way to %u, whose priority is higher."), event->xact, event->other);
       else
-        say (teller, _("Transaction %u pauses, to let those ahead of it on the CEC move first."), event->xact);
+        say (teller, _ ("Transaction %u pauses, to let those ahead of it on the CEC move first."), event->xact);
       break;
     case GPSS_EVENT_HANDED:
-      say (teller, _("Transaction %u was waiting for %s and got it at once, so it is on the CEC again, inside %s."),
-                      event->xact, name_of (teller, event->entity), block_of (teller, event->block));
+      say (teller, _ ("Transaction %u was waiting for %s and got it at once, so it is on the CEC again, inside %s."),
+           event->xact, name_of (teller, event->entity), block_of (teller, event->block));
       break;
     case GPSS_EVENT_WOKEN:
       tell_woken (teller, event);
       break;
     case GPSS_EVENT_PREEMPTED:
       if (event->value > 0)
-        say (teller, _("Transaction %u lost %s, with a time of %s still to go."), event->xact,
-                        name_of (teller, event->entity), time_of (teller, event->value));
+        say (teller, _ ("Transaction %u lost %s, with a time of %s still to go."), event->xact,
+             name_of (teller, event->entity), time_of (teller, event->value));
       else
-        say (teller, _("Transaction %u lost %s."), event->xact, name_of (teller, event->entity));
+        say (teller, _ ("Transaction %u lost %s."), event->xact, name_of (teller, event->entity));
       break;
     case GPSS_EVENT_RESUMED:
-      say (teller, _("Transaction %u has %s back."), event->xact, name_of (teller, event->entity));
+      say (teller, _ ("Transaction %u has %s back."), event->xact, name_of (teller, event->entity));
       break;
     case GPSS_EVENT_COPIED:
-      say (teller, _("Its copy, transaction %u, is on the CEC, bound for %s."), event->xact,
-                      block_of (teller, event->next));
+      say (teller, _ ("Its copy, transaction %u, is on the CEC, bound for %s."), event->xact,
+           block_of (teller, event->next));
       break;
     case GPSS_EVENT_FLAG_SET:
       if (!flag_was_told (teller, event))
-        say (teller, _("That set the flag, so the scan will restart at the front."));
+        say (teller, _ ("That set the flag, so the scan will restart at the front."));
       break;
     case GPSS_EVENT_RESCAN:
-      say (teller, _("The flag is set, so the scan clears it and restarts at the front of the CEC."));
+      say (teller, _ ("The flag is set, so the scan clears it and restarts at the front of the CEC."));
       break;
     case GPSS_EVENT_SCAN_ENDED:
       tell_scan_ended (teller, event);
       break;
     case GPSS_EVENT_RUN_ENDED:
-      say (teller, _("The run is over, and the input phase resumes."));
+      say (teller, _ ("The run is over, and the input phase resumes."));
       break;
     default:
       break;

@@ -9,12 +9,12 @@ describe_condition (const GpssStatement *block)
 
   if (block->verb == GPSS_VERB_TEST)
     /* Translators: two operands with a sign between them, such as Q$LINE < 3. */
-    return g_strdup_printf (_("The condition %s %s %s does not hold."), block->fields[0].text, condition->meaning,
-                               block->fields[1].text);
+    return g_strdup_printf (_ ("The condition %s %s %s does not hold."), block->fields[0].text, condition->meaning,
+                            block->fields[1].text);
   if (block->verb == GPSS_VERB_GATE)
     /* Translators: the condition of a GATE and its operand, such as NU JOE. */
-    return g_strdup_printf (_("The condition %s %s does not hold."), condition->name, block->fields[0].text);
-  return g_strdup (_("No block that it could go to admits it."));
+    return g_strdup_printf (_ ("The condition %s %s does not hold."), condition->name, block->fields[0].text);
+  return g_strdup (_ ("No block that it could go to admits it."));
 }
 
 char *
@@ -34,19 +34,19 @@ gpss_describe_obstacle (const GpssSim *sim, guint block, GpssEntityId entity)
   g_autofree char *capacity = gpss_format_number ((double) view.capacity);
 
   if (!view.available)
-    return g_strdup_printf (_("%s is not available."), name);
+    return g_strdup_printf (_ ("%s is not available."), name);
   if (entity.kind == GPSS_ENTITY_STORAGE)
-    return g_strdup_printf (_("%s has too little room; in use: %s of %s."), name, content, capacity);
+    return g_strdup_printf (_ ("%s has too little room; in use: %s of %s."), name, content, capacity);
   if (view.owner == 0)
-    return g_strdup_printf (_("%s was busy."), name);
-  return g_strdup_printf (_("%s is busy with transaction %u."), name, view.owner);
+    return g_strdup_printf (_ ("%s was busy."), name);
+  return g_strdup_printf (_ ("%s is busy with transaction %u."), name, view.owner);
 }
 
 static char *
 describe_refusal (const GpssSim *sim, const GpssXactView *xact, const char *next)
 {
   g_autofree char *obstacle = gpss_describe_obstacle (sim, xact->next_block, xact->waits_for);
-  g_autofree char *refusal = g_strdup_printf (_("It waits to enter %s, which refused it."), next);
+  g_autofree char *refusal = g_strdup_printf (_ ("It waits to enter %s, which refused it."), next);
 
   return g_strjoin (" ", refusal, obstacle, NULL);
 }
@@ -60,20 +60,20 @@ gpss_describe_wait (const GpssSim *sim, const GpssXactView *xact)
       xact->waits_for.kind == GPSS_ENTITY_NONE ? g_strdup ("?") : gpss_sim_dup_entity_name (sim, xact->waits_for);
 
   if (xact->chain == GPSS_CHAIN_FUTURE && xact->block == 0)
-    return g_strdup_printf (_("It waits on the FEC, to come into the model at %s."), time);
+    return g_strdup_printf (_ ("It waits on the FEC, to come into the model at %s."), time);
   if (xact->chain == GPSS_CHAIN_FUTURE)
-    return g_strdup_printf (_("It waits on the FEC until %s, and will then try to enter %s."), time, next);
+    return g_strdup_printf (_ ("It waits on the FEC until %s, and will then try to enter %s."), time, next);
   if (xact->chain == GPSS_CHAIN_USER)
-    return g_strdup_printf (_("It waits on the user chain %s until another transaction unlinks it."), name);
+    return g_strdup_printf (_ ("It waits on the user chain %s until another transaction unlinks it."), name);
   if (xact->chain == GPSS_CHAIN_MATCH)
-    return g_strdup (_("It waits for others of its family."));
+    return g_strdup (_ ("It waits for others of its family."));
   if (xact->chain == GPSS_CHAIN_INTERRUPT)
-    return g_strdup_printf (_("It was interrupted, and waits to have %s back."), name);
+    return g_strdup_printf (_ ("It was interrupted, and waits to have %s back."), name);
   if (xact->blocked && xact->number == gpss_sim_view (sim).mover)
-    return g_strdup_printf (_("It was refused before, and now tries to enter %s again."), next);
+    return g_strdup_printf (_ ("It was refused before, and now tries to enter %s again."), next);
   if (xact->blocked)
     return describe_refusal (sim, xact, next);
   if (xact->number == gpss_sim_view (sim).mover)
-    return g_strdup_printf (_("It is the one that moves now, and will try to enter %s."), next);
-  return g_strdup_printf (_("It waits for its turn on the CEC, to try to enter %s."), next);
+    return g_strdup_printf (_ ("It is the one that moves now, and will try to enter %s."), next);
+  return g_strdup_printf (_ ("It waits for its turn on the CEC, to try to enter %s."), next);
 }

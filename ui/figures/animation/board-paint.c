@@ -99,7 +99,7 @@ paint_card (const LabBoard *board, const LabBrush *brush, const LabCard *card)
 static void
 paint_class (const LabBrush *brush, const LabClassMark *mark)
 {
-  g_autofree char *title = g_strdup_printf (_("priority %d"), mark->priority);
+  g_autofree char *title = g_strdup_printf (_ ("priority %d"), mark->priority);
   LabColor color = lab_priority_color (brush->theme, mark->priority);
   double line_from = mark->left + lab_pen_measure (brush->pen, LAB_TEXT_TINY, title) + 4;
 
@@ -134,8 +134,8 @@ paint_flag (const LabBoard *board, const LabBrush *brush)
   paint_line (brush, color, (LabRect){ pole.x, pole.y - 10, 0, 20 });
   paint_triangle (brush, color, (LabPoint){ pole.x, top }, (LabPoint){ pole.x + 12, top + 4.5 },
                   (LabPoint){ pole.x, top + 9 });
-  lab_brush_write (brush, is_set ? LAB_TEXT_BOLD : LAB_TEXT_PLAIN, color,
-                   is_set ? _("Flag set") : _("Flag clear"), (LabPoint){ pole.x + 16, pole.y }, LAB_FLUSH_LEFT);
+  lab_brush_write (brush, is_set ? LAB_TEXT_BOLD : LAB_TEXT_PLAIN, color, is_set ? _ ("Flag set") : _ ("Flag clear"),
+                   (LabPoint){ pole.x + 16, pole.y }, LAB_FLUSH_LEFT);
 }
 
 void

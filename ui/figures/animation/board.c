@@ -110,7 +110,7 @@ set_events_chain (Setter *setter, GpssChainKind kind, const GpssChain *chain)
   if (chain != NULL && chain->total > 0)
     set_members (setter, chain);
   else
-    set_caption (setter, LAB_TEXT_PLAIN, g_strdup (_("empty")));
+    set_caption (setter, LAB_TEXT_PLAIN, g_strdup (_ ("empty")));
 }
 
 static double
@@ -168,7 +168,7 @@ set_time_line (Setter *setter, const GpssChain *future)
   g_autofree char *time = gpss_format_time (snapshot == NULL ? 0 : snapshot->view.clock);
 
   setter->at.x = LAB_BOARD_MARGIN + TITLE_WIDTH;
-  set_caption (setter, LAB_TEXT_TINY, g_strdup_printf (_("now %s"), time));
+  set_caption (setter, LAB_TEXT_TINY, g_strdup_printf (_ ("now %s"), time));
   setter->at.x = ceil (setter->at.x / 16) * 16;
   setter->board->time_line = (LabRect){ setter->at.x, setter->at.y, setter->right - setter->at.x, 0 };
   if (future != NULL && future->members->len > 0)
@@ -193,7 +193,7 @@ set_other_chain (Setter *setter, const GpssChain *chain)
 static void
 set_legend (Setter *setter)
 {
-  const char *legend = _("A card shows: number | move time | current block | priority | next block");
+  const char *legend = _ ("A card shows: number | move time | current block | priority | next block");
   double left = setter->right - lab_pen_measure (setter->pen, LAB_TEXT_TINY, legend);
 
   if (left < setter->at.x)
@@ -205,8 +205,8 @@ set_legend (Setter *setter)
 static void
 set_flag (Setter *setter)
 {
-  double width = MAX (lab_pen_measure (setter->pen, LAB_TEXT_BOLD, _("Flag set")),
-                                       lab_pen_measure (setter->pen, LAB_TEXT_PLAIN, _("Flag clear")));
+  double width = MAX (lab_pen_measure (setter->pen, LAB_TEXT_BOLD, _ ("Flag set")),
+                      lab_pen_measure (setter->pen, LAB_TEXT_PLAIN, _ ("Flag clear")));
 
   setter->right -= width + 24;
   setter->board->flag = (LabPoint){ round (setter->right) + 8, setter->at.y };

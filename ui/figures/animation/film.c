@@ -31,8 +31,8 @@ paint_frame (const Camera *camera, const GpssSnapshot *snapshot, const LabBrush 
   const GpssReason *reason = gpss_snapshot_get_reason (snapshot);
   g_autofree char *time = gpss_format_time (snapshot->view.clock);
   /* Translators: the clock's time, and the interpreter's phase. */
-  g_autofree char *heading = g_strdup_printf (
-      _("Clock %s · %s"), time, gpss_phase_title (reason == NULL ? snapshot->view.phase : reason->phase));
+  g_autofree char *heading = g_strdup_printf (_ ("Clock %s · %s"), time,
+                                              gpss_phase_title (reason == NULL ? snapshot->view.phase : reason->phase));
   cairo_t *cairo = brush->cairo;
 
   lab_color_set_source (cairo, brush->theme->paper);

@@ -15,8 +15,8 @@ format_count (double count)
   if (count < 1e6)
     return g_strdup (g_ascii_formatd (buffer, sizeof buffer, "%.0f", count));
   /* Translators: millions. */
-  return g_strdup_printf (_("%sM"),
-                             g_ascii_formatd (buffer, sizeof buffer, count < 1e8 ? "%.1f" : "%.0f", count / 1e6));
+  return g_strdup_printf (_ ("%sM"),
+                          g_ascii_formatd (buffer, sizeof buffer, count < 1e8 ? "%.1f" : "%.0f", count / 1e6));
 }
 
 static void
@@ -52,8 +52,8 @@ paint_facility (const LabScene *scene, const LabBrush *brush, const GpssEntityVi
   if (facility->owner == 0)
     {
       /* Translators: the state of a facility, in very little room. */
-      lab_brush_write (brush, LAB_TEXT_TINY, brush->theme->faint_ink,
-                       facility->available ? _("free") : _("off"), after, LAB_FLUSH_LEFT);
+      lab_brush_write (brush, LAB_TEXT_TINY, brush->theme->faint_ink, facility->available ? _ ("free") : _ ("off"),
+                       after, LAB_FLUSH_LEFT);
       return;
     }
   lab_brush_paint_token (brush, owner, (LabPoint){ after.x + lab_token_width (owner.number) / 2, after.y + 3 });
@@ -77,10 +77,10 @@ describe_entity (GpssVerb verb, const GpssEntityView *entity)
     {
       g_autofree char *length = format_count ((double) entity->content);
 
-      return g_strdup_printf (_("length %s"), length);
+      return g_strdup_printf (_ ("length %s"), length);
     }
   if (verb == GPSS_VERB_LOGIC)
-    return g_strdup (entity->value.number != 0 ? C_("switch", "set") : C_("switch", "reset"));
+    return g_strdup (entity->value.number != 0 ? C_ ("switch", "set") : C_ ("switch", "reset"));
   if (verb == GPSS_VERB_SAVEVALUE && !isnan (entity->value.number))
     {
       g_autofree char *value = gpss_format_time (entity->value.number);
@@ -124,8 +124,8 @@ paint_note (const LabScene *scene, const LabBrush *brush, guint number)
   g_autofree char *entries = format_count ((double) state->counts.entries);
   g_autofree char *current = format_count (state->counts.current);
   /* Translators: how many transactions have entered a block, and how many are in it now. There is little room. */
-  g_autofree char *text = state->counts.current > 0 ? g_strdup_printf (_("in %s, now %s"), entries, current)
-                                                    : g_strdup_printf (_("in %s"), entries);
+  g_autofree char *text = state->counts.current > 0 ? g_strdup_printf (_ ("in %s, now %s"), entries, current)
+                                                    : g_strdup_printf (_ ("in %s"), entries);
 
   lab_brush_write (brush, LAB_TEXT_TINY, brush->theme->faint_ink, text, (LabPoint){ note.x, note.y + 6 },
                    LAB_FLUSH_LEFT);

@@ -132,7 +132,7 @@ lab_chain_table_export (LabRunner *runner, GtkWidget *widget)
   g_autoptr (LabPaper) paper = make_paper (runner);
 
   /* Translators: the name of a file. */
-  lab_export_ask (widget, paper, _("chains"));
+  lab_export_ask (widget, paper, _ ("chains"));
 }
 
 static void

@@ -76,7 +76,7 @@ update (LabChainsView *self, LabRunner *runner)
   guint64 step = snapshot == NULL ? 0 : snapshot->view.steps;
   const char *caption = snapshot != NULL
                             ? gpss_snapshot_get_caption (snapshot)
-                            : _("Press Step to follow the interpreter one move at a time, or Run to watch.");
+                            : _ ("Press Step to follow the interpreter one move at a time, or Run to watch.");
 
   if (step != self->step)
     {

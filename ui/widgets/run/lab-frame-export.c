@@ -133,7 +133,7 @@ on_folder_named (LabFrameExport *self, int response)
     return;
   if (!gpss_model_can_run (model))
     {
-      show_state (self, _("The model cannot run yet."));
+      show_state (self, _ ("The model cannot run yet."));
       return;
     }
 
@@ -153,10 +153,10 @@ on_export (LabFrameExport *self)
     return;
   gtk_spin_button_update (self->steps);
   gtk_spin_button_update (self->frames);
-  self->chooser = gtk_file_chooser_native_new (_("Name a New Folder for the Pictures"), GTK_WINDOW (self),
-                                                  GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), NULL);
+  self->chooser = gtk_file_chooser_native_new (_ ("Name a New Folder for the Pictures"), GTK_WINDOW (self),
+                                               GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Export"), NULL);
   /* Translators: the name of a folder. */
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (self->chooser), _("frames"));
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (self->chooser), _ ("frames"));
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
   g_signal_connect_object (self->chooser, "response", G_CALLBACK (on_folder_named), self, G_CONNECT_SWAPPED);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));

@@ -68,7 +68,7 @@ show_parameters (LabInspector *self, GStrv words)
 
   for (GStrv word = words; *word != NULL; word += 2)
     g_string_append_printf (text, "%s%s = %s", word == words ? "" : "\n", word[0], word[1]);
-  lab_run_view_set_text (self->parameters, text->len > 0 ? text->str : _("None has been given a value."));
+  lab_run_view_set_text (self->parameters, text->len > 0 ? text->str : _ ("None has been given a value."));
 }
 
 /* A line for each time. */
@@ -96,10 +96,10 @@ static const char *
 describe (const GpssPortrait *portrait)
 {
   if (portrait == NULL)
-    return _("During a run, click a token on the diagram or a card on a chain, or type a transaction’s number.");
+    return _ ("During a run, click a token on the diagram or a card on a chain, or type a transaction’s number.");
   if (portrait->is_alive)
     return portrait->wait;
-  return portrait->path.count > 0 ? _("It has left the model.") : _("No transaction has this number now.");
+  return portrait->path.count > 0 ? _ ("It has left the model.") : _ ("No transaction has this number now.");
 }
 
 static void
@@ -155,8 +155,8 @@ static void
 lab_inspector_init (LabInspector *self)
 {
   const char *const titles[FIELD_COUNT] = {
-    _("Chain"), _("Move time"), _("Current block"), _("Priority"), _("Next block"), _("Mark time"), _("Family"),
-    };
+    _ ("Chain"), _ ("Move time"), _ ("Current block"), _ ("Priority"), _ ("Next block"), _ ("Mark time"), _ ("Family"),
+  };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   for (int field = 0; field < FIELD_COUNT; field++)

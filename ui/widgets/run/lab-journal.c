@@ -84,10 +84,10 @@ static const char *
 get_hint (const GpssSnapshot *snapshot)
 {
   if (snapshot == NULL)
-    return _("The reason for each step appears here. Double-click one to go back to it.");
+    return _ ("The reason for each step appears here. Double-click one to go back to it.");
   if (snapshot->reasons->len == 0)
     return gpss_snapshot_get_caption (snapshot);
-  return _("None of the latest steps matches.");
+  return _ ("None of the latest steps matches.");
 }
 
 static void

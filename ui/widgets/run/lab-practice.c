@@ -57,7 +57,7 @@ offer_transactions (LabPractice *self, const GpssSnapshot *snapshot)
     g_array_append_val (self->candidates, snapshot->view.mover);
   g_array_sort (self->candidates, compare_numbers);
   for (guint i = 0; i < self->candidates->len; i++)
-    gtk_string_list_take (titles, g_strdup_printf (_("Transaction %u"), g_array_index (self->candidates, guint32, i)));
+    gtk_string_list_take (titles, g_strdup_printf (_ ("Transaction %u"), g_array_index (self->candidates, guint32, i)));
   gtk_drop_down_set_model (self->xacts, G_LIST_MODEL (titles));
 }
 
@@ -97,7 +97,7 @@ judge (LabPractice *self, const GpssSnapshot *snapshot)
   gtk_label_set_text (self->explanation, explanation);
   if (!gpss_find_move (snapshot->reasons, self->step, &move))
     {
-      gtk_label_set_text (self->verdict, _("The run stopped before a move was complete."));
+      gtk_label_set_text (self->verdict, _ ("The run stopped before a move was complete."));
       return;
     }
 
@@ -107,7 +107,7 @@ judge (LabPractice *self, const GpssSnapshot *snapshot)
   self->asked++;
   self->right += is_right;
 
-  g_autofree char *score = g_strdup_printf (_("%u of %u"), self->right, self->asked);
+  g_autofree char *score = g_strdup_printf (_ ("%u of %u"), self->right, self->asked);
 
   gtk_label_set_text (self->verdict, verdict);
   lab_run_view_set_class (self->verdict, "success", is_right);
@@ -143,8 +143,8 @@ update (LabPractice *self, LabRunner *runner)
   if (snapshot != NULL && self->guess.xact != 0)
     judge (self, snapshot);
   else if (step != self->step || step == 0)
-    clear_answer (self, asks ? _("Read the chains, say what the interpreter will do next, and check.")
-                             : _("Press Begin to go through the input phase, and then predict each move."));
+    clear_answer (self, asks ? _ ("Read the chains, say what the interpreter will do next, and check.")
+                             : _ ("Press Begin to go through the input phase, and then predict each move."));
   if (asks && snapshot->model != self->model)
     offer_blocks (self, snapshot->model);
   if (asks && (step != self->step || !gtk_widget_get_sensitive (GTK_WIDGET (self->xacts))))
@@ -153,7 +153,7 @@ update (LabPractice *self, LabRunner *runner)
   self->step = step;
   gtk_widget_set_sensitive (GTK_WIDGET (self->xacts), asks);
   gtk_widget_set_sensitive (GTK_WIDGET (self->blocks), asks);
-  gtk_button_set_label (self->check, asks ? _("Check") : _("Begin"));
+  gtk_button_set_label (self->check, asks ? _ ("Check") : _ ("Begin"));
 }
 
 static void

@@ -27,7 +27,7 @@ static char *
 describe_rate (double rate)
 {
   if (isinf (rate))
-    return g_strdup (_("Full speed"));
+    return g_strdup (_ ("Full speed"));
 
   guint count = (guint) round (rate < 1 ? 60 * rate : rate);
 
@@ -47,7 +47,7 @@ update (LabRunControls *self, LabRunner *runner)
       self->shows_pause = is_moving;
       gtk_stack_set_visible_child_name (self->run_faces, is_moving ? "pause" : "run");
       gtk_accessible_update_property (GTK_ACCESSIBLE (self->run_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                      is_moving ? _("Pause") : _("Run"), -1);
+                                      is_moving ? _ ("Pause") : _ ("Run"), -1);
     }
 
   g_autofree char *rate = describe_rate (lab_runner_get_rate (runner));

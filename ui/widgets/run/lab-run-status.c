@@ -61,14 +61,14 @@ describe_state (LabRunner *runner, const GpssSnapshot *snapshot)
   if (snapshot == NULL)
     return g_strdup ("");
   if (lab_runner_is_stale (runner))
-    return g_strdup (_("Out of date"));
+    return g_strdup (_ ("Out of date"));
   if (snapshot->breakpoint != NULL)
-    return g_strdup_printf (_("Breakpoint: %s"), snapshot->breakpoint);
+    return g_strdup_printf (_ ("Breakpoint: %s"), snapshot->breakpoint);
   if (snapshot->status == GPSS_SIM_FINISHED)
-    return g_strdup (_("Finished"));
+    return g_strdup (_ ("Finished"));
   if (snapshot->status == GPSS_SIM_FAILED)
-    return g_strdup (_("Failed"));
-  return g_strdup (snapshot->status == GPSS_SIM_HALTED ? _("Halted") : "");
+    return g_strdup (_ ("Failed"));
+  return g_strdup (snapshot->status == GPSS_SIM_HALTED ? _ ("Halted") : "");
 }
 
 /* The phase of the step that the caption explains, so that the two agree. */
@@ -96,7 +96,7 @@ update (LabRunStatus *self, LabRunner *runner)
 {
   const GpssSnapshot *snapshot = lab_runner_get_snapshot (runner);
   g_autofree char *time = gpss_format_time (snapshot == NULL ? 0 : snapshot->view.clock);
-  g_autofree char *clock = g_strdup_printf (_("Clock %s"), time);
+  g_autofree char *clock = g_strdup_printf (_ ("Clock %s"), time);
   g_autofree char *state = describe_state (runner, snapshot);
 
   lab_run_view_set_text (self->clock, clock);

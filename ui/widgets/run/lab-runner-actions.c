@@ -8,32 +8,30 @@
 #define SPEED_STEP 0.05
 
 static const LabRunShortcut shortcuts[] = {
-  { "run.run", "F5", N_("Run or Pause") },
-    { "run.pause", "F6", N_("Pause") },
-      { "run.to-end", "<Control>F5", N_("Run to End") },
-        { "run.to-block", "F4", N_("Run to Selected Block") },
-          { "run.ask-time", "<Shift>F4", N_("Go to Time") },
-            { "run.restart", "<Shift>F5", N_("Restart") },
-              { "run.step::block", "F8", N_("Step") },
-                { "run.step::transaction", "<Shift>F8", N_("Step by Transaction") },
-                  { "run.step::phase", "<Control>F8", N_("Step by Phase") },
-                    { "run.step::clock", "<Control><Shift>F8", N_("Step to Next Clock Time") },
-                      { "run.back::block", "F7", N_("Step Back") },
-                        { "run.back::transaction", "<Shift>F7", N_("Step Back by Transaction") },
-                          { "run.back::phase", "<Control>F7", N_("Step Back by Phase") },
-                            { "run.back::clock", "<Control><Shift>F7", N_("Step Back by Clock Time") },
-                              { "run.faster", "<Alt>period", N_("Faster") },
-                                { "run.slower", "<Alt>comma", N_("Slower") },
-                                  { "run.break-at-block", "F9", N_("Breakpoint on Selected Block") },
-                                    { "run.break-at-transaction", "<Shift>F9",
-                                      N_("Breakpoint on Selected Transaction") },
-                                      { "run.clear-breakpoints", "<Control><Shift>F9", N_("Remove All Breakpoints") },
-                                        { "run.present", "F11", N_("Presentation") },
-                                          { "run.copy-table", "<Control><Alt>c", N_("Copy Chain Table") },
-                                            { "run.export-table", "<Control><Alt>e", N_("Export Chain Table") },
-                                              { "run.export-frames", "<Control><Alt>f",
-                                                N_("Export Animation Frames") },
-                                            };
+  { "run.run", "F5", N_ ("Run or Pause") },
+  { "run.pause", "F6", N_ ("Pause") },
+  { "run.to-end", "<Control>F5", N_ ("Run to End") },
+  { "run.to-block", "F4", N_ ("Run to Selected Block") },
+  { "run.ask-time", "<Shift>F4", N_ ("Go to Time") },
+  { "run.restart", "<Shift>F5", N_ ("Restart") },
+  { "run.step::block", "F8", N_ ("Step") },
+  { "run.step::transaction", "<Shift>F8", N_ ("Step by Transaction") },
+  { "run.step::phase", "<Control>F8", N_ ("Step by Phase") },
+  { "run.step::clock", "<Control><Shift>F8", N_ ("Step to Next Clock Time") },
+  { "run.back::block", "F7", N_ ("Step Back") },
+  { "run.back::transaction", "<Shift>F7", N_ ("Step Back by Transaction") },
+  { "run.back::phase", "<Control>F7", N_ ("Step Back by Phase") },
+  { "run.back::clock", "<Control><Shift>F7", N_ ("Step Back by Clock Time") },
+  { "run.faster", "<Alt>period", N_ ("Faster") },
+  { "run.slower", "<Alt>comma", N_ ("Slower") },
+  { "run.break-at-block", "F9", N_ ("Breakpoint on Selected Block") },
+  { "run.break-at-transaction", "<Shift>F9", N_ ("Breakpoint on Selected Transaction") },
+  { "run.clear-breakpoints", "<Control><Shift>F9", N_ ("Remove All Breakpoints") },
+  { "run.present", "F11", N_ ("Presentation") },
+  { "run.copy-table", "<Control><Alt>c", N_ ("Copy Chain Table") },
+  { "run.export-table", "<Control><Alt>e", N_ ("Export Chain Table") },
+  { "run.export-frames", "<Control><Alt>f", N_ ("Export Animation Frames") },
+};
 
 const LabRunShortcut *
 lab_runner_get_shortcuts (guint *count)
@@ -215,7 +213,6 @@ get_window (void)
 static void
 activate_present (GSimpleAction *action, GVariant *parameter, gpointer runner)
 {
-  lab_presentation_toggle (runner, get_window ());
 }
 
 static void

@@ -137,10 +137,10 @@ describe_errors (const GpssModel *model)
       const GpssDiagnostic *diagnostic = diagnostics->pdata[i];
 
       if (diagnostic->severity == GPSS_SEVERITY_ERROR)
-        return g_strdup_printf (_("The model cannot run yet. Line %u: %s"), diagnostic->span.line,
-                                   diagnostic->message);
+        return g_strdup_printf (_ ("The model cannot run yet. Line %u: %s"), diagnostic->span.line,
+                                diagnostic->message);
     }
-  return g_strdup (_("The model cannot run yet."));
+  return g_strdup (_ ("The model cannot run yet."));
 }
 
 /* A typed command may be the START that the deck lacks, so it needs no count. */
@@ -269,9 +269,9 @@ describe_replication (const LabRunner *self)
       g_string_append_printf (settings, "%s%s = %s", i > 0 ? ", " : "", setting->name, value);
     }
   if (settings->len == 0)
-    return g_strdup_printf (_("Running as replication %u of the experiment."), self->replication);
-  return g_strdup_printf (_("Running as replication %u of the experiment, with %s."), self->replication,
-                             settings->str);
+    return g_strdup_printf (_ ("Running as replication %u of the experiment."), self->replication);
+  return g_strdup_printf (_ ("Running as replication %u of the experiment, with %s."), self->replication,
+                          settings->str);
 }
 
 static LabRunNotice
@@ -288,15 +288,15 @@ lab_runner_get_notice (LabRunner *self, char **text)
 
   if (self->question != NULL)
     return notice (LAB_RUN_NOTICE_CONSENT, text,
-                   g_strdup_printf (_("The model wants to overwrite the file “%s”."), self->question));
+                   g_strdup_printf (_ ("The model wants to overwrite the file “%s”."), self->question));
   if (self->needs_count)
     return notice (
         LAB_RUN_NOTICE_NEEDS_COUNT, text,
-        g_strdup (_("The deck has no START. The run will end when TERMINATE blocks have counted this far:")));
+        g_strdup (_ ("The deck has no START. The run will end when TERMINATE blocks have counted this far:")));
   if (self->obstacle != NULL)
     return notice (LAB_RUN_NOTICE_CANNOT_RUN, text, g_strdup (self->obstacle));
   if (self->is_stale && snapshot != NULL && !gpss_snapshot_is_over (snapshot))
-    return notice (LAB_RUN_NOTICE_STALE, text, g_strdup (_("The deck has changed, so this run is out of date.")));
+    return notice (LAB_RUN_NOTICE_STALE, text, g_strdup (_ ("The deck has changed, so this run is out of date.")));
   if (!self->is_stale && snapshot != NULL && snapshot->failure != NULL)
     return notice (LAB_RUN_NOTICE_FAILED, text, g_strdup (snapshot->failure->message));
   if (self->replication > 0)

@@ -108,7 +108,7 @@ find_reading (const GpssSnapshot *snapshot, const char *expression)
 static void
 show_watches (LabWatchPane *self, const GpssSnapshot *snapshot)
 {
-  resize_list (self, self->watches, self->watch_list->len, _("Remove Watch"), G_CALLBACK (remove_watch));
+  resize_list (self, self->watches, self->watch_list->len, _ ("Remove Watch"), G_CALLBACK (remove_watch));
   for (guint i = 0; i < self->watch_list->len; i++)
     {
       const GpssWatch *watch = &g_array_index (self->watch_list, GpssWatch, i);
@@ -123,7 +123,7 @@ show_watches (LabWatchPane *self, const GpssSnapshot *snapshot)
 static void
 show_breakpoints (LabWatchPane *self, const GArray *breakpoints)
 {
-  resize_list (self, self->breakpoints, breakpoints->len, _("Remove Breakpoint"), G_CALLBACK (remove_breakpoint));
+  resize_list (self, self->breakpoints, breakpoints->len, _ ("Remove Breakpoint"), G_CALLBACK (remove_breakpoint));
   for (guint i = 0; i < breakpoints->len; i++)
     {
       g_autofree char *title = gpss_breakpoint_dup_title (&g_array_index (breakpoints, GpssBreakpoint, i), self->model);
@@ -192,7 +192,7 @@ on_watch_given (LabWatchPane *self)
 static void
 on_kind_chosen (LabWatchPane *self)
 {
-  const char *const examples[] = { _("Number or label"), _("Number"), _("Such as Q$Line > 3") };
+  const char *const examples[] = { _ ("Number or label"), _ ("Number"), _ ("Such as Q$Line > 3") };
 
   gtk_entry_set_placeholder_text (self->new_breakpoint, examples[MIN (gtk_drop_down_get_selected (self->kind), 2)]);
 }
@@ -208,10 +208,10 @@ read_breakpoint (const GpssModel *model, char *text, GpssBreakpoint *breakpoint)
   if (breakpoint->kind == GPSS_BREAK_AT_BLOCK)
     {
       breakpoint->number = lab_run_view_read_block (model, text);
-      return breakpoint->number != 0 ? NULL : g_strdup (_("No block has that number or label."));
+      return breakpoint->number != 0 ? NULL : g_strdup (_ ("No block has that number or label."));
     }
   breakpoint->number = lab_run_view_read_xact (text);
-  return breakpoint->number != 0 ? NULL : g_strdup (_("Transactions are numbered from 1."));
+  return breakpoint->number != 0 ? NULL : g_strdup (_ ("Transactions are numbered from 1."));
 }
 
 static void

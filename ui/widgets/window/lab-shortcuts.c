@@ -2,6 +2,8 @@
 
 #include "ui/widgets/window/lab-shortcuts.h"
 
+#include "ui/widgets/run/lab-runner.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
@@ -47,10 +49,15 @@ static const Shortcut problem_shortcuts[] = {
 static void
 for_each_shortcut (ShortcutFunc visit, gpointer user_data)
 {
+  guint run_count;
+  const LabRunShortcut *run = lab_runner_get_shortcuts (&run_count);
+
   for (guint index = 0; index < G_N_ELEMENTS (file_shortcuts); index++)
     visit (_ ("Files"), file_shortcuts[index], user_data);
   for (guint index = 0; index < G_N_ELEMENTS (view_shortcuts); index++)
     visit (_ ("View"), view_shortcuts[index], user_data);
+  for (guint index = 0; index < run_count; index++)
+    visit (_ ("Running"), (Shortcut){ run[index].action, run[index].accelerator, run[index].title }, user_data);
   for (guint index = 0; index < G_N_ELEMENTS (problem_shortcuts); index++)
     visit (_ ("Problems"), problem_shortcuts[index], user_data);
 }

@@ -3,6 +3,15 @@
 #include "ui/widgets/window/lab-workspace.h"
 
 #include "ui/widgets/problems/lab-problems-pane.h"
+#include "ui/widgets/run/lab-chain-table.h"
+#include "ui/widgets/run/lab-chains-view.h"
+#include "ui/widgets/run/lab-inspector.h"
+#include "ui/widgets/run/lab-journal.h"
+#include "ui/widgets/run/lab-practice.h"
+#include "ui/widgets/run/lab-run-banner.h"
+#include "ui/widgets/run/lab-run-controls.h"
+#include "ui/widgets/run/lab-run-status.h"
+#include "ui/widgets/run/lab-watch-pane.h"
 #include "ui/widgets/window/lab-model-page.h"
 
 #include <glib/gi18n.h>
@@ -16,13 +25,14 @@ struct _LabWorkspace
   GtkApplicationWindow *window;
   LabModelPage *model_page;
   LabDocument *document;
+  LabRunner *runner;
   GArray *exports; /* the ids of the action groups on the session bus */
 };
 
 G_DEFINE_FINAL_TYPE (LabWorkspace, lab_workspace, ADW_TYPE_BIN)
 
 /* GTK offers the window's own actions on the session bus. The other groups go below them, for scripts and tests. */
-G_GNUC_UNUSED static void
+static void
 add_action_group (LabWorkspace *self, const char *prefix, GActionGroup *group)
 {
   GApplication *application = g_application_get_default ();
@@ -61,8 +71,36 @@ add_editor (LabWorkspace *self)
 }
 
 static void
+on_run_finished (LabWorkspace *self, gboolean succeeded)
+{
+  if (succeeded)
+    adw_view_stack_set_visible_child_name (self->pages, "results");
+}
+
+static void
+on_transaction_selected (LabWorkspace *self)
+{
+  lab_model_page_show_tab (self->model_page, "transaction");
+}
+
+static void
 add_run (LabWorkspace *self, AdwHeaderBar *header)
 {
+  LabRunner *runner = self->runner;
+
+  add_action_group (self, "run", lab_runner_get_actions (runner));
+  adw_header_bar_pack_end (header, lab_run_controls_new (runner));
+  gtk_box_prepend (self->column, lab_run_banner_new (runner));
+  lab_model_page_set_status (self->model_page, lab_run_status_new (runner));
+  add_tab (self, LAB_PANE_BOTTOM, "chains", _ ("Chains"), lab_chains_view_new (runner));
+  add_tab (self, LAB_PANE_BOTTOM, "chain-table", _ ("Chain Table"), lab_chain_table_new (runner));
+  add_tab (self, LAB_PANE_BOTTOM, "journal", _ ("Journal"), lab_journal_new (runner));
+  add_tab (self, LAB_PANE_BOTTOM, "practice", _ ("Practice"), lab_practice_new (runner));
+  add_tab (self, LAB_PANE_SIDE, "watch", _ ("Watch"), lab_watch_pane_new (runner));
+  add_tab (self, LAB_PANE_SIDE, "transaction", _ ("Transaction"), lab_inspector_new (runner));
+  g_signal_connect_object (runner, "finished", G_CALLBACK (on_run_finished), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (runner, "transaction-selected", G_CALLBACK (on_transaction_selected), self,
+                           G_CONNECT_SWAPPED);
 }
 
 static void
@@ -152,6 +190,7 @@ lab_workspace_close (LabWorkspace *self)
                                              g_array_index (self->exports, guint, index));
   g_array_set_size (self->exports, 0);
   lab_model_page_remember_sizes (self->model_page);
+  g_object_run_dispose (G_OBJECT (self->runner));
 }
 
 GMenuModel *
@@ -166,6 +205,7 @@ lab_workspace_finalize (GObject *object)
   LabWorkspace *self = LAB_WORKSPACE (object);
 
   g_array_unref (self->exports);
+  g_object_unref (self->runner);
   g_object_unref (self->document);
   G_OBJECT_CLASS (lab_workspace_parent_class)->finalize (object);
 }
@@ -195,12 +235,13 @@ lab_workspace_new (LabDocument *document, GtkApplicationWindow *window, AdwHeade
   LabWorkspace *self = g_object_new (LAB_TYPE_WORKSPACE, NULL);
 
   self->document = g_object_ref (document);
+  self->runner = lab_runner_new (document);
   self->window = window;
   self->model_page = lab_model_page_new (G_ACTION_MAP (window));
   add_page (self, "model", _ ("Model"), "lab-model-symbolic", GTK_WIDGET (self->model_page));
   add_editor (self);
-  add_problems (self);
   add_run (self, header);
+  add_problems (self);
   add_results (self);
   add_study (self);
   add_actions (self);
