@@ -51,10 +51,10 @@ class Examples(unittest.TestCase):
         self.assertGreater(watched(2, "Service=4.5"), 2 * 16)
 
     def best(self, number):
-        return gpss_json("experiment", path_of(number))["best"]
+        return [cell["factors"] for cell in gpss_json("experiment", path_of(number))["cells"] if cell["best"]]
 
     def test_bank(self):
-        self.assertEqual(self.best(3), 2)
+        self.assertEqual(self.best(3), [{"TELLERS": 4}])
 
     def test_car_wash(self):
         lost = [watched(4, f"Spaces={spaces}") for spaces in (1, 3, 5)]
@@ -75,8 +75,7 @@ class Examples(unittest.TestCase):
         self.assertGreaterEqual(run(8)["queues"]["JOBS"]["max"], 6)
 
     def test_repair_crew(self):
-        profits = [watched(9, f"Crew={crew}") for crew in (1, 3, 5)]
-        self.assertEqual(max(profits), profits[1])
+        self.assertEqual(self.best(9), [{"CREW": 3}])
 
     def test_assembly(self):
         self.assertGreater(run(10)["tables"]["LEAD"]["mean"], 9)
