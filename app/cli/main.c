@@ -19,6 +19,7 @@ static const Command commands[] = {
   { "experiment", lab_command_experiment, N_("DECK"), N_("Run a sweep with replications and confidence intervals") },
   { "merge", lab_command_merge, N_("SHARD…"), N_("Join the parts of an experiment") },
   { "trace", lab_command_trace, N_("DECK"), N_("Print the chains before and after each scan") },
+  { "export", lab_command_export, N_("DECK -o FILE"), N_("Write a lab report, tables, a chart or a diagram to a file") },
 };
 /* clang-format on */
 

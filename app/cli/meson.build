@@ -4,6 +4,7 @@ cli_sources += files(
   'check.c',
   'deck.c',
   'experiment.c',
+  'export.c',
   'findings.c',
   'main.c',
   'merge.c',

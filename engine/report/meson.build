@@ -1,5 +1,7 @@
 engine_sources += files(
   'columns.c',
+  'comparison.c',
+  'definitions.c',
   'grid.c',
   'printout-scan.c',
   'printout-world.c',

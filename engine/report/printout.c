@@ -75,14 +75,14 @@ print_title (GString *out, const GpssReport *report, const char *title)
   g_autofree char *stop = gpss_report_describe_stop (report);
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
 
-  g_ptr_array_add (lines, g_strdup_printf (_("GPSS Lab Simulation Report - %s"), title));
-  g_ptr_array_add (lines, g_strdup_printf (_("Dialect: %s"), gpss_dialect_title (report->view.dialect)));
+  g_ptr_array_add (lines, g_strdup_printf (_ ("GPSS Lab Simulation Report - %s"), title));
+  g_ptr_array_add (lines, g_strdup_printf (_ ("Dialect: %s"), gpss_dialect_title (report->view.dialect)));
   if (report->view.dialect == GPSS_DIALECT_CLASSIC)
-    g_ptr_array_add (lines, g_strdup (_("Random numbers are those of GPSS/H, since IBM’s are not known.")));
+    g_ptr_array_add (lines, g_strdup (_ ("Random numbers are those of GPSS/H, since IBM’s are not known.")));
   if (report->replication > 0)
-    g_ptr_array_add (lines, g_strdup_printf (_("Replication %u"), report->replication));
+    g_ptr_array_add (lines, g_strdup_printf (_ ("Replication %u"), report->replication));
   if (report->settings != NULL)
-    g_ptr_array_add (lines, g_strdup_printf (_("Settings: %s"), report->settings));
+    g_ptr_array_add (lines, g_strdup_printf (_ ("Settings: %s"), report->settings));
   g_ptr_array_add (lines, g_steal_pointer (&stop));
   for (guint i = 0; i < lines->len; i++)
     g_string_append_printf (out, "%14s%s\n", "", (const char *) lines->pdata[i]);

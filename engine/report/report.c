@@ -8,6 +8,12 @@ static const char *const stop_codes[] = {
   [GPSS_STOP_FAILED] = "failed",           [GPSS_STOP_RUNNING] = "running",
 };
 
+static void
+clear_setting (gpointer setting)
+{
+  g_free ((char *) ((GpssSetting *) setting)->name);
+}
+
 GpssReport *
 gpss_report_new (GpssSim *sim, GpssStop stop, gboolean with_chains)
 {
@@ -21,6 +27,8 @@ gpss_report_new (GpssSim *sim, GpssStop stop, gboolean with_chains)
   report->with_chains = with_chains || (stop == GPSS_STOP_FAILED && gpss_dialect_scans (report->view.dialect));
   report->failure = failure != NULL ? gpss_diagnostic_ref (failure) : NULL;
   report->diagnostics = gpss_diagnostics_new ();
+  report->overrides = g_array_new (FALSE, FALSE, sizeof (GpssSetting));
+  g_array_set_clear_func (report->overrides, clear_setting);
   for (GpssSection section = 0; section < GPSS_SECTION_COUNT; section++)
     report->sections[section] = gpss_section_read (section, sim, stop, report->with_chains);
   return report;
@@ -42,6 +50,7 @@ clear_report (gpointer data)
   g_clear_pointer (&report->failure, gpss_diagnostic_unref);
   g_clear_pointer (&report->recording, gpss_recording_unref);
   g_ptr_array_unref (report->diagnostics);
+  g_array_unref (report->overrides);
   g_free (report->settings);
   gpss_model_unref (report->model);
 }
@@ -60,11 +69,12 @@ gpss_report_set_origin (GpssReport *report, guint replication, const GpssSetting
   for (guint i = 0; i < count; i++)
     {
       g_autofree char *value = gpss_format_number (settings[i].value);
+      GpssSetting copy = { g_strdup (settings[i].name), settings[i].value };
 
+      g_array_append_val (report->overrides, copy);
       g_string_append_printf (text, "%s%s=%s", i > 0 ? ", " : "", settings[i].name, value);
     }
   report->replication = replication;
-  g_free (report->settings);
   report->settings = g_string_free (text, count == 0);
 }
 
@@ -72,28 +82,22 @@ char *
 gpss_report_describe_stop (const GpssReport *report)
 {
   static const char *const sentences[] = {
-    [GPSS_STOP_END_OF_RUN] = N_("The termination count reached zero."),
-        [GPSS_STOP_SNAP] = N_("This is a snapshot that START asked for in the course of the run."),
-            [GPSS_STOP_REQUESTED] =
-                N_("This report was asked for by a statement of the deck."),
-                    [GPSS_STOP_CLOCK_LIMIT] =
-                        N_("The run was stopped at the clock limit."),
-                            [GPSS_STOP_HALTED] =
-                                N_("The run was halted before its end."),
-                                    [GPSS_STOP_INTERRUPTED] =
-                                        N_("The run was interrupted, so these are the figures so far."),
-                                            [GPSS_STOP_FAILED] =
-                                                N_("The run stopped on an error."),
-                                                    [GPSS_STOP_RUNNING] =
-                                                        N_("The run has not ended, so these are the figures so far."),
-                                                    };
+    [GPSS_STOP_END_OF_RUN] = N_ ("The termination count reached zero."),
+    [GPSS_STOP_SNAP] = N_ ("This is a snapshot that START asked for in the course of the run."),
+    [GPSS_STOP_REQUESTED] = N_ ("This report was asked for by a statement of the deck."),
+    [GPSS_STOP_CLOCK_LIMIT] = N_ ("The run was stopped at the clock limit."),
+    [GPSS_STOP_HALTED] = N_ ("The run was halted before its end."),
+    [GPSS_STOP_INTERRUPTED] = N_ ("The run was interrupted, so these are the figures so far."),
+    [GPSS_STOP_FAILED] = N_ ("The run stopped on an error."),
+    [GPSS_STOP_RUNNING] = N_ ("The run has not ended, so these are the figures so far."),
+  };
 
   if (report->failure != NULL)
-    return g_strdup_printf (_("The run stopped on an error: %s"), report->failure->message);
+    return g_strdup_printf (_ ("The run stopped on an error: %s"), report->failure->message);
   if (report->stop == GPSS_STOP_END_OF_RUN && report->view.ending_block != 0)
-    return g_strdup_printf (_("The termination count reached zero at the TERMINATE on line %u."),
-                               gpss_model_get_block (report->model, report->view.ending_block)->span.line);
-  return g_strdup (_(sentences[report->stop]));
+    return g_strdup_printf (_ ("The termination count reached zero at the TERMINATE on line %u."),
+                            gpss_model_get_block (report->model, report->view.ending_block)->span.line);
+  return g_strdup (_ (sentences[report->stop]));
 }
 
 static void
@@ -108,18 +112,18 @@ add_fact (GpssGrid *grid, const char *name, const char *value)
 GpssGrid *
 gpss_report_summarize (const GpssReport *report)
 {
-  GpssGrid *grid = gpss_grid_new ("run", _("The run"));
+  GpssGrid *grid = gpss_grid_new ("run", _ ("The run"));
   g_autofree char *stop = gpss_report_describe_stop (report);
-  g_autofree char *replication = g_strdup_printf (_("Replication %u"), report->replication);
+  g_autofree char *replication = g_strdup_printf (_ ("Replication %u"), report->replication);
 
-  gpss_grid_add_column (grid, "name", _("Item"), NULL);
-  gpss_grid_add_column (grid, "value", _("Value"), NULL);
-  add_fact (grid, _("Dialect"), gpss_dialect_title (report->view.dialect));
-  add_fact (grid, _("Seeds"), report->replication > 0 ? replication : _("The deck’s own"));
-  add_fact (grid, _("Settings"), report->settings);
-  gpss_grid_add_text (grid, _("Start of the statistics"));
+  gpss_grid_add_column (grid, "name", _ ("Item"), NULL);
+  gpss_grid_add_column (grid, "value", _ ("Value"), NULL);
+  add_fact (grid, _ ("Dialect"), gpss_dialect_title (report->view.dialect));
+  add_fact (grid, _ ("Seeds"), report->replication > 0 ? replication : _ ("The deck’s own"));
+  add_fact (grid, _ ("Settings"), report->settings);
+  gpss_grid_add_text (grid, _ ("Start of the statistics"));
   gpss_grid_add_number (grid, report->view.start_time);
-  gpss_grid_add_text (grid, _("Clock"));
+  gpss_grid_add_text (grid, _ ("Clock"));
   gpss_grid_add_number (grid, report->view.clock);
   gpss_grid_set_note (grid, stop);
   return grid;

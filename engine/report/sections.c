@@ -31,7 +31,7 @@ note_cut (GpssGrid *grid, guint64 shown, guint64 total)
 
   if (shown >= total)
     return;
-  note = g_strdup_printf (_("The list is cut short: %1$.0f of %2$.0f are shown."), (double) shown, (double) total);
+  note = g_strdup_printf (_ ("The list is cut short: %1$.0f of %2$.0f are shown."), (double) shown, (double) total);
   gpss_grid_set_note (grid, note);
 }
 
@@ -86,12 +86,12 @@ read_classes (const Reading *reading, const GpssEntityView *table, const char *n
 static GpssGrid *
 read_cells (const Reading *reading, const GpssEntityView *matrix, const char *name)
 {
-  g_autofree char *title = g_strdup_printf (_("Matrix %s"), name);
+  g_autofree char *title = g_strdup_printf (_ ("Matrix %s"), name);
   GpssGrid *grid = gpss_grid_new ("cells", title);
   guint columns = MIN (matrix->columns, reading->max_cells / 100);
   guint rows = MIN (matrix->rows, reading->max_cells / MAX (columns, 1));
 
-  gpss_grid_add_column (grid, "row", _("Row"), NULL);
+  gpss_grid_add_column (grid, "row", _ ("Row"), NULL);
   for (guint column = 0; column < columns; column++)
     {
       g_autofree char *number = g_strdup_printf ("%u", column + 1);

@@ -16,9 +16,9 @@ clear_watch (gpointer data)
 static const char *
 find_name_end (const char *value)
 {
-  const char *sign = strchr (value, '=');
+  const char *sign = value[0] != '\0' ? strchr (value + 1, '=') : NULL;
 
-  if (sign == NULL || sign == value || value[0] == '(' || strchr ("<>/!", sign[-1]) != NULL)
+  if (sign == NULL || value[0] == '(' || strchr ("<>/!", sign[-1]) != NULL)
     return NULL;
   return sign;
 }
@@ -63,7 +63,7 @@ gpss_watches_check (const GpssModel *model, GPtrArray *diagnostics)
 
       if (probe == NULL)
         gpss_diagnostics_add (diagnostics, GPSS_SEVERITY_HINT, "bad-watch", watch->span,
-                              _("“%s” cannot be watched: %s"), watch->name, error->message);
+                              _ ("“%s” cannot be watched: %s"), watch->name, error->message);
     }
 }
 

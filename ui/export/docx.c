@@ -328,8 +328,8 @@ add_files (Document *document, const LabPaper *paper, GCancellable *cancellable,
   add_text_file (document, "word/_rels/document.xml.rels", document->relationships->str);
   if (archive_write_close (document->zip) == ARCHIVE_OK && !document->failed)
     return TRUE;
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-               _("The document could not be packed: %s"), archive_error_string (document->zip));
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The document could not be packed: %s"),
+               archive_error_string (document->zip));
   return FALSE;
 }
 

@@ -8,17 +8,12 @@ static const struct
 {
   const char *ending, *title;
 } formats[LAB_FILE_FORMAT_COUNT] = {
-  [LAB_FILE_DOCX] = { "docx", N_("Word document") },
-  [LAB_FILE_PDF] = { "pdf", N_("PDF document") },
-  [LAB_FILE_HTML] = { "html", N_("Web page") },
-  [LAB_FILE_XLSX] = { "xlsx", N_("Excel workbook") },
-  [LAB_FILE_TEXT] = { "txt", N_("Plain text") },
-  [LAB_FILE_CSV] = { "csv", N_("Comma-separated values") },
-  [LAB_FILE_JSON] = { "json", N_("JSON data") },
-  [LAB_FILE_LATEX] = { "tex", N_("LaTeX tables") },
-  [LAB_FILE_PNG] = { "png", N_("PNG picture") },
-  [LAB_FILE_SVG] = { "svg", N_("SVG drawing") },
-  [LAB_FILE_DECK] = { "gps", N_("GPSS model") },
+  [LAB_FILE_DOCX] = { "docx", N_ ("Word document") }, [LAB_FILE_PDF] = { "pdf", N_ ("PDF document") },
+  [LAB_FILE_HTML] = { "html", N_ ("Web page") },      [LAB_FILE_XLSX] = { "xlsx", N_ ("Excel workbook") },
+  [LAB_FILE_TEXT] = { "txt", N_ ("Plain text") },     [LAB_FILE_CSV] = { "csv", N_ ("Comma-separated values") },
+  [LAB_FILE_JSON] = { "json", N_ ("JSON data") },     [LAB_FILE_LATEX] = { "tex", N_ ("LaTeX tables") },
+  [LAB_FILE_PNG] = { "png", N_ ("PNG picture") },     [LAB_FILE_SVG] = { "svg", N_ ("SVG drawing") },
+  [LAB_FILE_DECK] = { "gps", N_ ("GPSS model") },
 };
 
 const char *
@@ -30,7 +25,7 @@ lab_format_ending (LabFileFormat format)
 const char *
 lab_format_title (LabFileFormat format)
 {
-  return _(formats[format].title);
+  return _ (formats[format].title);
 }
 
 LabFileFormat
@@ -181,7 +176,7 @@ lab_formats_check (guint allowed, GFile *file, GError **error)
     if (allowed & (1U << format))
       g_string_append_printf (endings, "%s.%s", endings->len > 0 ? ", " : "", formats[format].ending);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
-               _("The file’s ending chooses the format, and must be one of these: %s"), endings->str);
+               _ ("The file’s ending chooses the format, and must be one of these: %s"), endings->str);
   return FALSE;
 }
 
@@ -206,12 +201,12 @@ check_target (GFile *file, GFile *deck, GError **error)
   if ((deck != NULL && g_file_equal (file, deck))
       || (source != NULL && identity != NULL
           && g_strcmp0 (identity, g_file_info_get_attribute_string (source, G_FILE_ATTRIBUTE_ID_FILE)) == 0))
-    refusal = _("That file is the model itself, which an export never replaces. Choose another name.");
+    refusal = _ ("That file is the model itself, which an export never replaces. Choose another name.");
   else if (g_file_peek_path (file) == NULL
            || (target != NULL && g_file_info_get_file_type (target) != G_FILE_TYPE_REGULAR))
-    refusal = _("An export can only be written to an ordinary file on this computer.");
+    refusal = _ ("An export can only be written to an ordinary file on this computer.");
   else if (target != NULL && !g_file_info_get_attribute_boolean (target, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE))
-    refusal = _("That file is read-only. Choose another name.");
+    refusal = _ ("That file is read-only. Choose another name.");
   if (refusal != NULL)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, refusal);
   return refusal == NULL;

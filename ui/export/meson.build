@@ -1,12 +1,16 @@
 figure_sources += files(
+  'chapters.c',
   'docx.c',
   'fitting.c',
   'formats.c',
   'html.c',
   'latex.c',
+  'order.c',
   'pages.c',
   'paper.c',
+  'papers.c',
   'pictures.c',
   'xlsx.c',
 )
+
 subdir('study')

@@ -67,16 +67,23 @@ lab_paper_add_text (LabPaper *paper, LabPartKind kind, const char *text)
 void
 lab_paper_add_grid (LabPaper *paper, const GpssGrid *grid)
 {
-  g_autofree char *caption = g_strdup_printf (_("Table %1$u. %2$s"), ++paper->grid_count, grid->title);
+  g_autofree char *caption = g_strdup_printf (_ ("Table %1$u. %2$s"), ++paper->grid_count, grid->title);
 
   add_part (paper, LAB_PART_GRID, caption, gpss_grid_ref (grid), NULL);
   lab_paper_add_text (paper, LAB_PART_REMARK, grid->note);
 }
 
 void
+lab_paper_add_grids (LabPaper *paper, const GPtrArray *grids)
+{
+  for (guint i = 0; i < grids->len; i++)
+    lab_paper_add_grid (paper, grids->pdata[i]);
+}
+
+void
 lab_paper_add_chart (LabPaper *paper, const LabChart *chart)
 {
-  g_autofree char *caption = g_strdup_printf (_("Figure %1$u. %2$s"), ++paper->figure_count, chart->title);
+  g_autofree char *caption = g_strdup_printf (_ ("Figure %1$u. %2$s"), ++paper->figure_count, chart->title);
 
   add_part (paper, LAB_PART_FIGURE, caption, NULL, lab_chart_to_figure (chart, NULL, FALSE));
   lab_paper_add_text (paper, LAB_PART_REMARK, chart->note);
@@ -88,10 +95,10 @@ lab_paper_add_figures (LabPaper *paper, const char *title, const GPtrArray *figu
   paper->figure_count += figures->len > 0;
   for (guint i = 0; i < figures->len; i++)
     {
-      g_autofree char *caption =
-          figures->len == 1 ? g_strdup_printf (_("Figure %1$u. %2$s"), paper->figure_count, title)
-                            : g_strdup_printf (_("Figure %1$u. %2$s, sheet %3$u of %4$u"), paper->figure_count, title,
-                                                  i + 1, figures->len);
+      g_autofree char *caption = figures->len == 1
+                                     ? g_strdup_printf (_ ("Figure %1$u. %2$s"), paper->figure_count, title)
+                                     : g_strdup_printf (_ ("Figure %1$u. %2$s, sheet %3$u of %4$u"),
+                                                        paper->figure_count, title, i + 1, figures->len);
 
       add_part (paper, LAB_PART_FIGURE, caption, NULL, lab_figure_ref (figures->pdata[i]));
     }

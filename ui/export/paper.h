@@ -83,6 +83,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LabPaper, lab_paper_unref)
 void lab_paper_add_text (LabPaper *paper, LabPartKind kind, const char *text);
 /* Tables and figures get numbered captions, and their notes follow them. */
 void lab_paper_add_grid (LabPaper *paper, const GpssGrid *grid);
+void lab_paper_add_grids (LabPaper *paper, const GPtrArray *grids);
 void lab_paper_add_chart (LabPaper *paper, const LabChart *chart);
 /* The pages of one figure. */
 void lab_paper_add_figures (LabPaper *paper, const char *title, const GPtrArray *figures);

@@ -32,8 +32,8 @@ finish (cairo_t *cairo, cairo_status_t status, GByteArray *bytes, GError **error
   if (status == CAIRO_STATUS_SUCCESS)
     return g_byte_array_free_to_bytes (bytes);
   g_byte_array_unref (bytes);
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-               _("The picture could not be drawn: %s"), cairo_status_to_string (status));
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The picture could not be drawn: %s"),
+               cairo_status_to_string (status));
   return NULL;
 }
 

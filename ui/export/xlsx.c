@@ -124,7 +124,7 @@ lab_write_xlsx (const LabPaper *paper, GError **error)
   if (status == LXW_NO_ERROR)
     bytes = g_file_load_bytes (scratch, NULL, NULL, error);
   else
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _("The workbook could not be made: %s"), lxw_strerror (status));
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The workbook could not be made: %s"), lxw_strerror (status));
   g_file_delete (scratch, NULL, NULL);
   return bytes;
 }

@@ -104,13 +104,13 @@ static void
 add_point_columns (GpssGrid *grid, const LabChart *chart, LabStyle style)
 {
   gboolean spans = style == LAB_STYLE_BARS || style == LAB_STYLE_HOLDS;
-  const char *low_title = style == LAB_STYLE_CELLS ? _("Value") : spans ? _("From") : _("Low");
+  const char *low_title = style == LAB_STYLE_CELLS ? _ ("Value") : spans ? _ ("From") : _ ("Low");
 
-  gpss_grid_add_column (grid, "series", _("Series"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
-  gpss_grid_add_column (grid, "x", style == LAB_STYLE_HOLDS ? _("Transaction") : chart->x.title, NULL);
-  gpss_grid_add_column (grid, "y", chart->y.title[0] != '\0' ? chart->y.title : _("Name"), NULL);
+  gpss_grid_add_column (grid, "series", _ ("Series"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
+  gpss_grid_add_column (grid, "x", style == LAB_STYLE_HOLDS ? _ ("Transaction") : chart->x.title, NULL);
+  gpss_grid_add_column (grid, "y", chart->y.title[0] != '\0' ? chart->y.title : _ ("Name"), NULL);
   gpss_grid_add_column (grid, "low", low_title, NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
-  gpss_grid_add_column (grid, "high", spans ? _("To") : _("High"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
+  gpss_grid_add_column (grid, "high", spans ? _ ("To") : _ ("High"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
 }
 
 GpssGrid *

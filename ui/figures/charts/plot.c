@@ -312,7 +312,7 @@ static void
 paint_reset (const LabPlot *plot, PangoLayout *label, cairo_t *cairo, const LabTheme *theme)
 {
   double x = lab_scale_place (&plot->x, plot->chart->reset_time);
-  gboolean on_left = x + lab_label_set (label, _("Statistics reset"), 0) + 8 > plot->x.places.to;
+  gboolean on_left = x + lab_label_set (label, _ ("Statistics reset"), 0) + 8 > plot->x.places.to;
 
   stroke_rule (cairo, theme->ink, x, plot->y.places.from, x, plot->y.places.to);
   lab_label_show (label, cairo, x + (on_left ? -4 : 4), plot->y.places.to + 2, on_left, 0);

@@ -62,20 +62,20 @@ describe_point (const LabChart *chart, const LabSeries *series, const LabChartPo
   switch (series->style)
     {
     case LAB_STYLE_BARS:
-      return g_strdup_printf (_("%1$s from %2$s to %3$s: %4$s"), name, low, high, y);
+      return g_strdup_printf (_ ("%1$s from %2$s to %3$s: %4$s"), name, low, high, y);
     case LAB_STYLE_SHARES:
       return g_strdup_printf ("%s: %s", y, x);
     case LAB_STYLE_HOLDS:
-      return g_strdup_printf (_("Transaction %1$s held %2$s from %3$s to %4$s"), x, y, low, high);
+      return g_strdup_printf (_ ("Transaction %1$s held %2$s from %3$s to %4$s"), x, y, low, high);
     case LAB_STYLE_CELLS:
       return g_strdup_printf ("%s = %s, %s = %s: %s", chart->x.title, x, chart->y.title, y, low);
     case LAB_STYLE_POINTS:
-      return spreads ? g_strdup_printf (_("%1$s at %2$s: %3$s (from %4$s to %5$s)"), name, x, y, low, high)
-                     : g_strdup_printf (_("%1$s at %2$s: %3$s"), name, x, y);
+      return spreads ? g_strdup_printf (_ ("%1$s at %2$s: %3$s (from %4$s to %5$s)"), name, x, y, low, high)
+                     : g_strdup_printf (_ ("%1$s at %2$s: %3$s"), name, x, y);
     default:
       return spreads && series->style == LAB_STYLE_BAND
-          ? g_strdup_printf (_("%1$s: %2$s (from %3$s to %4$s)"), name, y, low, high)
-          : g_strdup_printf ("%s: %s", name, y);
+                 ? g_strdup_printf (_ ("%1$s: %2$s (from %3$s to %4$s)"), name, y, low, high)
+                 : g_strdup_printf ("%s: %s", name, y);
     }
 }
 

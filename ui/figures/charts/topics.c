@@ -74,16 +74,16 @@ add_series_topic (GPtrArray *topics, const GpssSeries *series)
   const char *name = series->name;
 
   if (kind == GPSS_ENTITY_QUEUE)
-    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "queue:", name, g_strdup_printf (_("Length of queue %s"), name));
+    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "queue:", name, g_strdup_printf (_ ("Length of queue %s"), name));
   else if (kind == GPSS_ENTITY_STORAGE)
-    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "storage:", name, g_strdup_printf (_("Use of storage %s"), name));
+    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "storage:", name, g_strdup_printf (_ ("Use of storage %s"), name));
   else if (kind == GPSS_ENTITY_USER_CHAIN)
     add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "chain:", name,
-               g_strdup_printf (_("Length of user chain %s"), name));
+               g_strdup_printf (_ ("Length of user chain %s"), name));
   else if (kind == GPSS_ENTITY_FACILITY)
-    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "facility:", name, g_strdup_printf (_("Use of facility %s"), name));
+    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "facility:", name, g_strdup_printf (_ ("Use of facility %s"), name));
   else
-    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "watch:", name, g_strdup_printf (_("%s over time"), name));
+    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "watch:", name, g_strdup_printf (_ ("%s over time"), name));
 }
 
 GPtrArray *
@@ -100,16 +100,16 @@ lab_topics_list (const LabRun *run)
       const char *name = gpss_grid_get_cell (sections[GPSS_SECTION_TABLES], row, 0).text;
 
       add_topic (topics, LAB_TOPIC_HISTOGRAM, GPSS_ENTITY_TABLE, "table:", name,
-                 g_strdup_printf (_("Histogram of table %s"), name));
+                 g_strdup_printf (_ ("Histogram of table %s"), name));
     }
   for (guint k = 0; k < G_N_ELEMENTS (kinds) && run->recording != NULL; k++)
     for (guint i = 0; i < run->recording->series->len; i++)
       if (((const GpssSeries *) run->recording->series->pdata[i])->id.kind == kinds[k])
         add_series_topic (topics, run->recording->series->pdata[i]);
   if (has_facilities || sections[GPSS_SECTION_STORAGES]->cells->len > 0)
-    add_topic (topics, LAB_TOPIC_LOAD, GPSS_ENTITY_NONE, "load", NULL, g_strdup (_("Load by resource")));
+    add_topic (topics, LAB_TOPIC_LOAD, GPSS_ENTITY_NONE, "load", NULL, g_strdup (_ ("Load by resource")));
   if (has_facilities && run->recording != NULL)
-    add_topic (topics, LAB_TOPIC_GANTT, GPSS_ENTITY_FACILITY, "gantt", NULL, g_strdup (_("Who held each facility")));
+    add_topic (topics, LAB_TOPIC_GANTT, GPSS_ENTITY_FACILITY, "gantt", NULL, g_strdup (_ ("Who held each facility")));
   return topics;
 }
 
@@ -161,17 +161,17 @@ add_classes (LabSeries *bars, LabSeries *curve, const GpssGrid *tables, guint ro
 static LabChart *
 draw_histogram (const LabTopic *topic, const LabRun *const *runs, guint run_count)
 {
-  g_autofree char *x_title = g_strdup_printf (_("Value recorded in %s"), topic->name);
+  g_autofree char *x_title = g_strdup_printf (_ ("Value recorded in %s"), topic->name);
   gboolean alone = run_count == 1, open = FALSE;
-  LabChart *chart = lab_chart_new (topic->title, x_title, alone ? _("Frequency, entries") : _("Share of entries, %"));
+  LabChart *chart = lab_chart_new (topic->title, x_title, alone ? _ ("Frequency, entries") : _ ("Share of entries, %"));
 
   for (guint i = 0; i < run_count; i++)
     {
       const GpssGrid *tables = runs[i]->report->sections[GPSS_SECTION_TABLES];
       int row = gpss_grid_find_row (tables, topic->name);
-      LabSeries *bars = lab_chart_add_series (chart, alone ? _("Frequency") : runs[i]->name,
-                                                                alone ? LAB_STYLE_BARS : LAB_STYLE_POINTS);
-      LabSeries *curve = alone ? lab_chart_add_series (chart, _("Cumulative, %"), LAB_STYLE_POINTS) : NULL;
+      LabSeries *bars = lab_chart_add_series (chart, alone ? _ ("Frequency") : runs[i]->name,
+                                              alone ? LAB_STYLE_BARS : LAB_STYLE_POINTS);
+      LabSeries *curve = alone ? lab_chart_add_series (chart, _ ("Cumulative, %"), LAB_STYLE_POINTS) : NULL;
 
       if (curve != NULL)
         {
@@ -184,7 +184,7 @@ draw_histogram (const LabTopic *topic, const LabRun *const *runs, guint run_coun
         open |= add_classes (bars, curve, tables, (guint) row, alone ? "frequency" : "percent");
     }
   if (open)
-    chart->note = g_strdup (_("A table’s first and last classes also hold all the values beyond them."));
+    chart->note = g_strdup (_ ("A table’s first and last classes also hold all the values beyond them."));
   return chart;
 }
 
@@ -228,13 +228,13 @@ static void
 add_over_time (LabChart *chart, const LabTopic *topic, const LabRun *run, const char *name, gboolean alone)
 {
   const GpssSeries *series = find_series (run, topic);
-  g_autofree char *mean_name = g_strdup_printf (_("%s, running mean"), name);
+  g_autofree char *mean_name = g_strdup_printf (_ ("%s, running mean"), name);
   LabSeries *course = NULL, *mean = NULL;
 
   if (series == NULL)
     return;
   course = lab_chart_add_series (chart, name, run->recording->exact ? LAB_STYLE_STEPS : LAB_STYLE_BAND);
-  mean = lab_chart_add_series (chart, alone ? _("Running mean") : mean_name, LAB_STYLE_CURVE);
+  mean = lab_chart_add_series (chart, alone ? _ ("Running mean") : mean_name, LAB_STYLE_CURVE);
   mean->shade = course->shade;
   mean->is_guide = TRUE;
   mean->in_ink = alone;
@@ -242,8 +242,8 @@ add_over_time (LabChart *chart, const LabTopic *topic, const LabRun *run, const 
     course->kind = topic->entity != GPSS_ENTITY_NONE ? topic->entity : GPSS_ENTITY_SAVEVALUE;
   add_course (course, mean, series, run->recording->times);
   if (chart->note == NULL && (course->points->len > 300 || !run->recording->exact))
-    chart->note = g_strdup (_("Where changes come too fast to draw, the line is their mean and the pale band reaches "
-                              "from the least value to the greatest."));
+    chart->note = g_strdup (_ ("Where changes come too fast to draw, the line is their mean and the pale band reaches "
+                               "from the least value to the greatest."));
 }
 
 static const char *
@@ -251,20 +251,19 @@ name_unit (const LabTopic *const *topics, guint count)
 {
   for (guint i = 1; i < count; i++)
     if (topics[i]->entity != topics[0]->entity)
-      return _("Value");
+      return _ ("Value");
   if (topics[0]->entity == GPSS_ENTITY_NONE)
-    return count == 1 ? topics[0]->name : _("Value");
+    return count == 1 ? topics[0]->name : _ ("Value");
   if (topics[0]->entity == GPSS_ENTITY_FACILITY)
-    return _("Busy (1) or free (0)");
-  return topics[0]->entity == GPSS_ENTITY_STORAGE ? _("In use, units") : _("Length, transactions");
+    return _ ("Busy (1) or free (0)");
+  return topics[0]->entity == GPSS_ENTITY_STORAGE ? _ ("In use, units") : _ ("Length, transactions");
 }
 
 static LabChart *
 draw_over_time (const LabTopic *const *topics, guint topic_count, const LabRun *const *runs, guint run_count)
 {
-  LabChart *chart = lab_chart_new (topic_count == 1 ? topics[0]->title
-                                                    : _("Values over time"), _("Clock, time units"),
-                                                                                 name_unit (topics, topic_count));
+  LabChart *chart = lab_chart_new (topic_count == 1 ? topics[0]->title : _ ("Values over time"),
+                                   _ ("Clock, time units"), name_unit (topics, topic_count));
 
   chart->y.whole = TRUE;
   for (guint t = 0; t < topic_count; t++)
@@ -296,7 +295,7 @@ add_row (LabChart *chart, const char *name, const LabRun *run, guint run_count)
       return (int) chart->y.labels->len - 1;
     }
   if (chart->note == NULL)
-    chart->note = g_strdup (_("There is room for only the first resources; the report has them all."));
+    chart->note = g_strdup (_ ("There is room for only the first resources; the report has them all."));
   return -1;
 }
 
@@ -331,7 +330,7 @@ add_loads (LabChart *chart, GpssSection section, GpssEntityKind kind, const LabR
 static LabChart *
 draw_load (const LabTopic *topic, const LabRun *const *runs, guint run_count)
 {
-  LabChart *chart = lab_chart_new (topic->title, _("Utilization, share of the time"), NULL);
+  LabChart *chart = lab_chart_new (topic->title, _ ("Utilization, share of the time"), NULL);
 
   chart->x.reach = 1;
   add_loads (chart, GPSS_SECTION_FACILITIES, GPSS_ENTITY_FACILITY, runs, run_count);
@@ -356,7 +355,7 @@ add_holds (LabChart *chart, const GpssSeries *facility, int place)
 static LabChart *
 draw_gantt (const LabTopic *topic, const LabRun *const *runs, guint run_count)
 {
-  LabChart *chart = lab_chart_new (topic->title, _("Clock, time units"), NULL);
+  LabChart *chart = lab_chart_new (topic->title, _ ("Clock, time units"), NULL);
 
   for (guint r = 0; r < run_count; r++)
     {
@@ -372,10 +371,10 @@ draw_gantt (const LabTopic *topic, const LabRun *const *runs, guint run_count)
       if (recording != NULL)
         chart->x.reach = fmin (chart->x.reach, g_array_index (recording->times, double, 0));
       if (recording != NULL && !recording->exact && chart->note == NULL)
-        chart->note = g_strdup (_("The run is long, so only its beginning is shown."));
+        chart->note = g_strdup (_ ("The run is long, so only its beginning is shown."));
     }
   if (chart->note == NULL)
-    chart->note = g_strdup (_("The numbers are those of the transactions."));
+    chart->note = g_strdup (_ ("The numbers are those of the transactions."));
   return chart;
 }
 

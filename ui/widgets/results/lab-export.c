@@ -15,6 +15,9 @@ typedef struct
 {
   GtkWidget *widget; /* weak */
   LabPaper *paper;
+  LabOrder *order; /* while the paper is still to be made; so are the next two */
+  LabDelivery delivery;
+  char *name;
   GFile *file, *deck;
   GCancellable *cancellable;
   AdwToast *progress;
@@ -27,7 +30,7 @@ job_new (GtkWidget *widget, const LabPaper *paper)
   Job *job = g_new0 (Job, 1);
 
   g_set_weak_pointer (&job->widget, widget);
-  job->paper = lab_paper_ref (paper);
+  job->paper = paper != NULL ? lab_paper_ref (paper) : NULL;
   job->cancellable = g_cancellable_new ();
   return job;
 }
@@ -39,7 +42,9 @@ job_free (Job *job)
   g_clear_object (&job->file);
   g_clear_object (&job->deck);
   g_object_unref (job->cancellable);
-  lab_paper_unref (job->paper);
+  g_clear_pointer (&job->paper, lab_paper_unref);
+  g_clear_pointer (&job->order, lab_order_free);
+  g_free (job->name);
   g_free (job);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Job, job_free)
@@ -79,7 +84,7 @@ show_failure (const Job *job, const char *heading, const GError *error)
   if (get_window (job) == NULL || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
   dialog = adw_message_dialog_new (get_window (job), heading, error->message);
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -98,7 +103,7 @@ show_progress (gpointer data)
   if (get_window (job) == NULL)
     return;
   job->progress =
-      g_object_new (ADW_TYPE_TOAST, "title", _("Exporting…"), "timeout", 0, "button-label", _("_Cancel"), NULL);
+      g_object_new (ADW_TYPE_TOAST, "title", _ ("Exporting…"), "timeout", 0, "button-label", _ ("_Cancel"), NULL);
   g_signal_connect_object (job->progress, "button-clicked", G_CALLBACK (g_cancellable_cancel), job->cancellable,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (job->progress, "dismissed", G_CALLBACK (forget_progress), job);
@@ -167,13 +172,13 @@ on_saved (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autofree char *name =
       g_filename_display_basename (g_file_peek_path (job->file) != NULL ? g_file_peek_path (job->file) : "");
-  g_autofree char *text = g_strdup_printf (_("Exported to “%s”"), name);
+  g_autofree char *text = g_strdup_printf (_ ("Exported to “%s”"), name);
 
   end (job);
   if (g_task_propagate_boolean (G_TASK (result), &error))
     lab_show_toast (job->widget, text);
   else
-    show_failure (job, _("Nothing Was Exported"), error);
+    show_failure (job, _ ("Nothing Was Exported"), error);
 }
 
 /* A name typed without an ending takes that of the chosen filter, unless that would replace a file unasked. */
@@ -264,7 +269,7 @@ lab_export_ask (GtkWidget *widget, const LabPaper *paper, const char *name)
   Job *job = job_new (widget, paper);
   GtkWindow *window = get_window (job);
   GtkFileChooserNative *chooser =
-      gtk_file_chooser_native_new (_("Export to a File"), window, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+      gtk_file_chooser_native_new (_ ("Export to a File"), window, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
   GFile *last_folder = g_object_get_data (G_OBJECT (window), FOLDER_KEY);
   g_autoptr (GFile) deck_folder = get_deck (window) != NULL ? g_file_get_parent (get_deck (window)) : NULL;
 
@@ -334,13 +339,13 @@ on_rendered (GObject *source, GAsyncResult *result, gpointer data)
 
   end (job);
   if (bytes == NULL)
-    show_failure (job, _("Nothing Was Copied"), error);
+    show_failure (job, _ ("Nothing Was Copied"), error);
   else if (get_window (job) != NULL)
     {
       g_autoptr (GdkContentProvider) content = provide (job->paper, bytes);
 
       gdk_clipboard_set_content (gtk_widget_get_clipboard (job->widget), content);
-      lab_show_toast (job->widget, _("Copied to the clipboard"));
+      lab_show_toast (job->widget, _ ("Copied to the clipboard"));
     }
 }
 
@@ -379,7 +384,7 @@ on_printed (GtkPrintOperation *operation, GtkPrintOperationResult result, gpoint
 
   gtk_print_operation_get_error (operation, &error);
   if (error != NULL)
-    show_failure (job, _("Nothing Was Printed"), error);
+    show_failure (job, _ ("Nothing Was Printed"), error);
 }
 
 static void
@@ -405,4 +410,50 @@ void
 lab_export_print (GtkWidget *widget, const LabPaper *paper)
 {
   start (job_new (widget, paper), paginate, on_paginated);
+}
+
+/* Orders */
+
+static void
+fill_order (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Job *job = data;
+  GError *error = NULL;
+  LabPaper *paper = lab_order_fill (job->order, &error);
+
+  if (paper != NULL)
+    g_task_return_pointer (task, paper, (GDestroyNotify) lab_paper_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_filled (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Job) job = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LabPaper) paper = g_task_propagate_pointer (G_TASK (result), &error);
+
+  end (job);
+  if (paper == NULL)
+    show_failure (job, _ ("Nothing Was Exported"), error);
+  if (paper == NULL || get_window (job) == NULL || g_cancellable_is_cancelled (job->cancellable))
+    return;
+  if (job->delivery == LAB_DELIVERY_FILE)
+    lab_export_ask (job->widget, paper, job->name);
+  else if (job->delivery == LAB_DELIVERY_COPY)
+    lab_export_copy (job->widget, paper);
+  else
+    lab_export_print (job->widget, paper);
+}
+
+void
+lab_export_order (GtkWidget *widget, LabOrder *order, LabDelivery delivery, const char *name)
+{
+  Job *job = job_new (widget, NULL);
+
+  job->order = order;
+  job->delivery = delivery;
+  job->name = g_strdup (name);
+  start (job, fill_order, on_filled);
 }

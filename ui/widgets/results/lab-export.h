@@ -2,7 +2,7 @@
  * widget's window tells how it went. */
 #pragma once
 
-#include "ui/export/paper.h"
+#include "ui/export/order.h"
 #include "ui/widgets/editor/lab-document.h"
 
 /* Exports from that window start in the document's folder, and never replace its file. */
@@ -14,5 +14,15 @@ void lab_export_ask (GtkWidget *widget, const LabPaper *paper, const char *name)
 /* Figures go as a picture, and anything else as HTML and as text. */
 void lab_export_copy (GtkWidget *widget, const LabPaper *paper);
 void lab_export_print (GtkWidget *widget, const LabPaper *paper);
+
+typedef enum
+{
+  LAB_DELIVERY_FILE,
+  LAB_DELIVERY_COPY,
+  LAB_DELIVERY_PRINT,
+} LabDelivery;
+
+/* Takes over the order, makes its paper and then does one of the three. Only a file needs a `name`. */
+void lab_export_order (GtkWidget *widget, LabOrder *order, LabDelivery delivery, const char *name);
 
 void lab_show_toast (GtkWidget *widget, const char *text);

@@ -228,7 +228,7 @@ show_words (LabGridView *self)
   const char *note = self->grid != NULL ? self->grid->note : NULL;
 
   if (self->grid != NULL && self->grid->columns->len > MAX_COLUMNS)
-    note = _("Only the first columns are shown here. Copy or save the table to have them all.");
+    note = _ ("Only the first columns are shown here. Copy or save the table to have them all.");
   gtk_label_set_label (self->title, title);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->table), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   gtk_label_set_label (self->note, note != NULL ? note : "");

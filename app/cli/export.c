@@ -1,0 +1,272 @@
+#include "app/cli/session.h"
+#include "engine/report/explain/chain-table.h"
+#include "ui/export/order.h"
+
+#include <string.h>
+
+#define MAX_TRACE_ROWS 2000
+#define STEPS_AT_ONCE 100000
+#define MAX_RUNS_COMPARED 8
+
+typedef struct
+{
+  char *what, *output, *title, *author, *time_unit, *sections;
+  GStrv charts;
+  int page;
+  gboolean no_comments;
+} Options;
+
+static void
+clear_options (Options *options)
+{
+  g_free (options->what);
+  g_free (options->output);
+  g_free (options->title);
+  g_free (options->author);
+  g_free (options->time_unit);
+  g_free (options->sections);
+  g_strfreev (options->charts);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
+
+static gboolean
+parse (LabCall *call, Options *options)
+{
+  const GOptionEntry entries[] = {
+    { "what", 'w', 0, G_OPTION_ARG_STRING, &options->what,
+      N_ ("document (the default), report, chart, diagram, scheme, deck, comparison or trace"), N_ ("WHAT") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
+      N_ ("The file to write; its ending chooses the format"), N_ ("FILE") },
+    { "chart", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->charts,
+      N_ ("Which chart: a name, queue:NAME and the like, load or gantt; repeat it to overlay"), N_ ("NAME") },
+    { "page", 0, 0, G_OPTION_ARG_INT, &options->page, N_ ("Only this page of a diagram or a scheme"), "N" },
+    { "no-comments", 0, 0, G_OPTION_ARG_NONE, &options->no_comments, N_ ("Leave the comments out of a deck") },
+    { "sections", 0, 0, G_OPTION_ARG_STRING, &options->sections, N_ ("The sections of a document, between commas"),
+      N_ ("LIST") },
+    { "title", 0, 0, G_OPTION_ARG_STRING, &options->title, N_ ("The title of a document"), N_ ("TEXT") },
+    { "author", 0, 0, G_OPTION_ARG_STRING, &options->author, N_ ("The author, for the title page"), N_ ("TEXT") },
+    { "time-unit", 0, 0, G_OPTION_ARG_STRING, &options->time_unit,
+      N_ ("The unit of time, for the table of definitions"), N_ ("TEXT") },
+    { NULL },
+  };
+
+  if (!lab_call_parse (call, LAB_OPTIONS_DIALECT | LAB_OPTIONS_RUN | LAB_OPTIONS_LIMITS | LAB_OPTIONS_ONE_FILE,
+                       entries))
+    return FALSE;
+  if (options->output == NULL)
+    lab_complain (LAB_EXIT_WRONG_CALL, _ ("Name the file to write with -o FILE."));
+  else if (options->page < 0)
+    lab_complain (LAB_EXIT_WRONG_CALL, _ ("Pages count from 1."));
+  return options->output != NULL && options->page >= 0;
+}
+
+/* LAB_SUBJECT_COUNT if there is no such subject. */
+static LabSubject
+find_subject (const char *key)
+{
+  LabSubject subject = 0;
+
+  while (key != NULL && subject < LAB_SUBJECT_COUNT && !g_str_equal (lab_subject_spec (subject)->key, key))
+    subject++;
+  return subject;
+}
+
+static gboolean
+read_chapters (const char *list, guint *chapters)
+{
+  g_auto (GStrv) keys = g_strsplit (list, ",", -1);
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  *chapters = 0;
+  for (guint i = 0; keys[i] != NULL; i++)
+    {
+      LabChapter chapter = 0;
+
+      g_string_truncate (known, 0);
+      for (; chapter < LAB_CHAPTER_COUNT && !g_str_equal (lab_chapter_key (chapter), g_strstrip (keys[i])); chapter++)
+        g_string_append_printf (known, "%s%s", chapter > 0 ? ", " : "", lab_chapter_key (chapter));
+      if (chapter == LAB_CHAPTER_COUNT)
+        {
+          lab_complain (LAB_EXIT_WRONG_CALL, _ ("“%1$s” is not a section. These are: %2$s"), keys[i], known->str);
+          return FALSE;
+        }
+      *chapters |= 1U << chapter;
+    }
+  return TRUE;
+}
+
+static char *
+dup_title (const LabDeck *deck, const Options *options)
+{
+  char *title = options->title != NULL ? g_strdup (options->title) : g_path_get_basename (deck->name);
+  char *dot = strrchr (title, '.');
+
+  if (options->title == NULL && dot != NULL && dot != title)
+    *dot = '\0';
+  return title;
+}
+
+/* A report has all that the deck printed. The other subjects compare only its last few whole runs. */
+static void
+add_runs (LabOrder *order, LabDeck *deck, const LabCall *call)
+{
+  gboolean is_report = order->subject == LAB_SUBJECT_REPORT;
+  g_autoptr (LabSession) session = lab_session_run (deck, call, is_report ? LAB_SESSION_KEEP : LAB_SESSION_RECORD);
+  guint number = 0;
+
+  for (guint i = 0; i < session->reports->len; i++)
+    {
+      const GpssReport *report = session->reports->pdata[i];
+      gboolean counts = is_report || report->stop == GPSS_STOP_END_OF_RUN || i + 1 == session->reports->len;
+      g_autofree char *name = counts ? g_strdup_printf (_ ("Run %u"), ++number) : NULL;
+
+      if (counts)
+        g_ptr_array_add (order->runs, lab_run_new (name, report, NULL, deck->diagnostics));
+      if (!is_report && order->runs->len > MAX_RUNS_COMPARED)
+        g_ptr_array_remove_index (order->runs, 0);
+    }
+  order->run = order->runs->len > 0 ? lab_run_ref (order->runs->pdata[order->runs->len - 1]) : NULL;
+  order->with_every_run = TRUE;
+}
+
+/* A scheme or a document can be made without a run, where the deck has no START. */
+static gboolean
+needs_run (const LabOrder *order, const LabCall *call)
+{
+  gboolean starts = gpss_model_has_start (order->model) || call->sim.start_count > 0 || isfinite (call->until);
+
+  if (order->subject == LAB_SUBJECT_DOCUMENT || order->subject == LAB_SUBJECT_SCHEME)
+    return starts;
+  return order->subject != LAB_SUBJECT_DIAGRAM && order->subject != LAB_SUBJECT_DECK;
+}
+
+static LabPaper *
+make_paper (LabDeck *deck, const LabCall *call, const Options *options, guint chapters, GError **error)
+{
+  g_autofree char *title = dup_title (deck, options);
+  g_autoptr (LabOrder) order = lab_order_new (find_subject (options->what), title, deck->model);
+
+  order->chapters = chapters;
+  order->byline = g_strdup (options->author);
+  order->time_unit = g_strdup (options->time_unit);
+  order->charts = g_strdupv (options->charts);
+  order->page = (guint) options->page;
+  order->without_comments = options->no_comments;
+  if (needs_run (order, call))
+    add_runs (order, deck, call);
+  else if (order->subject == LAB_SUBJECT_DOCUMENT)
+    lab_complain (LAB_EXIT_SUCCESS,
+                  _ ("The deck has no START, so the document has no results. Give the count with --start."));
+  lab_deck_tell (deck);
+  return deck->status == LAB_EXIT_SUCCESS || order->run != NULL || !needs_run (order, call)
+             ? lab_order_fill (order, error)
+             : NULL;
+}
+
+/* Returns whether the table has come to its end. */
+static gboolean
+trace (LabDeck *deck, GpssSim *sim, double until, GPtrArray *rows)
+{
+  GpssSimStatus status = GPSS_SIM_PAUSED;
+
+  gpss_sim_set_host (sim, &(GpssHost){ .read_file = gpss_folder_read, .file_data = deck->folder });
+  g_ptr_array_add (rows, gpss_chain_row_new_first (sim));
+  while (status == GPSS_SIM_PAUSED && rows->len < MAX_TRACE_ROWS)
+    {
+      GpssChainRow *row = NULL;
+
+      status = gpss_trace_next_row (sim, STEPS_AT_ONCE, until, (GpssChainLimits){ 50, 50, 50 }, &row);
+      if (row != NULL)
+        g_ptr_array_add (rows, row);
+    }
+  if (status == GPSS_SIM_FAILED)
+    {
+      g_ptr_array_add (deck->diagnostics, gpss_diagnostic_ref (gpss_sim_get_failure (sim)));
+      deck->status = LAB_EXIT_FAULT;
+    }
+  return status != GPSS_SIM_PAUSED;
+}
+
+/* As `gpss trace` prints it. */
+static char *
+format_trace (const GPtrArray *rows, GpssTraceFormat format, GpssDialect dialect)
+{
+  GString *text = g_string_new (NULL);
+
+  gpss_trace_append_head (text, format, dialect);
+  for (guint i = 0; i < rows->len; i++)
+    gpss_trace_append_row (text, format, rows->pdata[i], i + 1);
+  gpss_trace_append_tail (text, format);
+  return g_string_free (text, FALSE);
+}
+
+static LabPaper *
+make_trace_paper (LabDeck *deck, const LabCall *call, GError **error)
+{
+  GpssSimOptions options;
+  double until = INFINITY;
+  g_autoptr (GpssSim) sim =
+      lab_deck_prepare_run (deck, call, &options, &until) ? gpss_sim_new (deck->model, &options, error) : NULL;
+  g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_chain_row_unref);
+  gboolean is_whole = sim != NULL && trace (deck, sim, until, rows);
+  g_autoptr (GpssGrid) grid = sim != NULL ? gpss_chain_rows_to_grid (rows) : NULL;
+  g_autofree char *note =
+      g_strdup_printf (_ ("The table stops at row %u. “gpss trace” prints one of any length."), rows->len);
+  LabPaper *paper = NULL;
+
+  lab_deck_tell (deck);
+  if (sim == NULL)
+    return NULL;
+  if (!is_whole)
+    {
+      gpss_grid_set_note (grid, note);
+      lab_complain (LAB_EXIT_SUCCESS, "%s", note);
+    }
+  paper = lab_paper_new_for_grid (grid);
+  paper->forms[LAB_FILE_TEXT] = format_trace (rows, GPSS_TRACE_TEXT, gpss_model_get_dialect (deck->model));
+  paper->forms[LAB_FILE_CSV] = format_trace (rows, GPSS_TRACE_CSV, gpss_model_get_dialect (deck->model));
+  paper->forms[LAB_FILE_JSON] = format_trace (rows, GPSS_TRACE_JSON, gpss_model_get_dialect (deck->model));
+  return paper;
+}
+
+static LabExit
+export_deck (const LabCall *call, const Options *options, guint chapters, GFile *file)
+{
+  g_autoptr (LabDeck) deck = lab_deck_load (call->files[0], call);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LabPaper) paper = NULL;
+
+  if (deck->model == NULL)
+    lab_deck_tell (deck);
+  else if (g_strcmp0 (options->what, "trace") == 0)
+    paper = make_trace_paper (deck, call, &error);
+  else
+    paper = make_paper (deck, call, options, chapters, &error);
+  if (paper != NULL)
+    lab_paper_save (paper, file, deck->file, NULL, &error);
+  if (error != NULL)
+    return lab_complain (LAB_EXIT_WRONG_CALL, _ ("Nothing was exported. %s"), error->message);
+  return paper != NULL ? deck->status : MAX (deck->status, LAB_EXIT_FAULT);
+}
+
+LabExit
+lab_command_export (LabCall *call)
+{
+  g_auto (Options) options = { NULL };
+  g_autoptr (GFile) file = NULL;
+  g_autoptr (GError) error = NULL;
+  guint chapters = LAB_USUAL_CHAPTERS;
+  gboolean is_trace = FALSE;
+
+  if (!parse (call, &options) || (options.sections != NULL && !read_chapters (options.sections, &chapters)))
+    return LAB_EXIT_WRONG_CALL;
+  is_trace = g_strcmp0 (options.what, "trace") == 0;
+  if (!is_trace && find_subject (options.what) == LAB_SUBJECT_COUNT)
+    return lab_complain (LAB_EXIT_WRONG_CALL, _ ("“%s” cannot be exported. “gpss export --help” lists what can."),
+                         options.what);
+  file = g_file_new_for_path (options.output);
+  if (!lab_formats_check (is_trace ? LAB_FORMATS_TABLES : lab_subject_spec (find_subject (options.what))->formats, file,
+                          &error))
+    return lab_complain (LAB_EXIT_WRONG_CALL, "%s", error->message);
+  return export_deck (call, &options, chapters, file);
+}

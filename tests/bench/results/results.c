@@ -1,0 +1,134 @@
+/* Times recording, reports, charts and documents, in processor time. */
+#include "ui/export/order.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#define TRIES 5
+/* Each customer enters seven blocks, so a run of this many has 100 million block entries. */
+#define LONG_RUN 14300000
+
+static const char one_server[] = " GENERATE (Exponential(1,0,10))\n QUEUE Line\n SEIZE Desk\n DEPART Line\n"
+                                 " ADVANCE (Exponential(2,0,9))\n RELEASE Desk\n TERMINATE 1\n";
+
+static double
+seconds (void)
+{
+  return (double) clock () / CLOCKS_PER_SEC;
+}
+
+/* Returns the time taken. With `report` NULL the run is bare. */
+static double
+run (const char *deck, gint64 count, GpssReport **report)
+{
+  g_autoptr (GpssModel) model = gpss_model_new_from_text (deck, NULL);
+  g_autoptr (GpssSim) sim = gpss_sim_new (model, &(GpssSimOptions){ .start_count = count }, NULL);
+  g_autoptr (GpssRecorder) recorder = gpss_recorder_new (model);
+  double start = seconds ();
+  GpssSimStatus status = report != NULL ? gpss_recorder_run (recorder, sim, G_MAXUINT64, INFINITY)
+                                        : gpss_sim_run (sim, G_MAXUINT64, INFINITY);
+
+  g_assert_cmpint (status, ==, GPSS_SIM_FINISHED);
+  if (report != NULL)
+    {
+      *report = gpss_report_new (sim, GPSS_STOP_END_OF_RUN, FALSE);
+      (*report)->recording = gpss_recorder_snapshot (recorder, sim);
+    }
+  return seconds () - start;
+}
+
+static double
+time_chart (const LabRun *recorded, const char *key)
+{
+  g_autoptr (GPtrArray) topics = lab_topics_list (recorded);
+  const LabTopic *topic = lab_topics_find (topics, key);
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 1060, 560);
+  cairo_t *cairo = cairo_create (surface);
+  double best = INFINITY;
+
+  for (int i = 0; i < TRIES; i++)
+    {
+      double start = seconds ();
+      g_autoptr (LabChart) chart = lab_topics_draw (&topic, 1, &recorded, 1);
+      LabPlot plot = lab_plot_new (chart, 1060, 560, NULL, FALSE);
+
+      lab_plot_paint (&plot, cairo, lab_theme_get (FALSE));
+      best = fmin (best, seconds () - start);
+    }
+  cairo_destroy (cairo);
+  cairo_surface_destroy (surface);
+  return best;
+}
+
+static void
+bench_long_run (void)
+{
+  g_autoptr (GpssReport) report = NULL;
+  g_autoptr (LabRun) recorded = NULL;
+  double bare = INFINITY, with_recorder = INFINITY;
+
+  for (int i = 0; i < 3; i++)
+    {
+      g_clear_pointer (&report, gpss_report_unref);
+      bare = fmin (bare, run (one_server, LONG_RUN, NULL));
+      with_recorder = fmin (with_recorder, run (one_server, LONG_RUN, &report));
+    }
+  recorded = lab_run_new ("", report, NULL, NULL);
+  printf ("recorded run of 100 million events against a bare one\t%.3f\tx\t<= 1.15\n", with_recorder / bare);
+  printf ("drawing its queue over time\t%.1f\tms\t<= 16\n", 1000 * time_chart (recorded, "queue:Line"));
+  printf ("drawing its Gantt chart\t%.1f\tms\t<= 16\n", 1000 * time_chart (recorded, "gantt"));
+}
+
+static void
+bench_crowd (void)
+{
+  g_autoptr (GpssModel) model = gpss_model_new_from_text (
+      " GENERATE ,,,400000\n ADVANCE 100,50\n TERMINATE\n GENERATE 1\n TERMINATE 1\n START 1\n", NULL);
+  g_autoptr (GpssSim) sim = gpss_sim_new (model, NULL, NULL);
+  g_autoptr (GpssReport) report = NULL;
+  double start = 0;
+
+  gpss_sim_run (sim, G_MAXUINT64, INFINITY);
+  start = seconds ();
+  report = gpss_report_new (sim, GPSS_STOP_END_OF_RUN, FALSE);
+  printf ("report with 400,000 transactions on a chain\t%.1f\tms\t\n", 1000 * (seconds () - start));
+}
+
+/* 33 stations in a row make 200 blocks. */
+static void
+bench_documents (void)
+{
+  static const LabFileFormat formats[] = { LAB_FILE_DOCX, LAB_FILE_PDF, LAB_FILE_HTML };
+  g_autoptr (GString) deck = g_string_new ("Stay TABLE M1,100,20,30\n GENERATE (Exponential(1,0,10))\n");
+  g_autoptr (GpssReport) report = NULL;
+
+  for (int i = 1; i <= 33; i++)
+    g_string_append_printf (
+        deck,
+        " QUEUE Line%d ; wait\n SEIZE Desk%d\n DEPART Line%d\n ADVANCE (Exponential(1,0,6))\n RELEASE Desk%d\n %s\n", i,
+        i, i, i, i < 33 ? "SAVEVALUE Moves+,1" : "TABULATE Stay");
+  run (g_string_append (deck, " TERMINATE 1\n")->str, 5000, &report);
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      double start = seconds ();
+      g_autoptr (LabOrder) order = lab_order_new (LAB_SUBJECT_DOCUMENT, "Line", report->model);
+      g_autoptr (LabPaper) paper = NULL;
+      g_autoptr (GBytes) bytes = NULL;
+
+      order->run = lab_run_new ("", report, NULL, NULL);
+      paper = lab_order_fill (order, NULL);
+      bytes = lab_paper_render (paper, formats[i], NULL, NULL);
+      g_assert_nonnull (bytes);
+      printf ("document for 200 blocks as .%s\t%.2f\ts\t<= 2\n", lab_format_ending (formats[i]), seconds () - start);
+    }
+}
+
+int
+main (void)
+{
+  bench_documents ();
+  bench_crowd ();
+  bench_long_run ();
+  return EXIT_SUCCESS;
+}

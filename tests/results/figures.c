@@ -1,0 +1,161 @@
+#include "tests/results/results.h"
+#include "ui/export/order.h"
+#include "ui/figures/charts/layers.h"
+
+#include <glib/gstdio.h>
+
+#define WORKSHOP                                                                                                       \
+  "Crew STORAGE 2\nStay TABLE M1,10,10,8\n GENERATE 10,5\nAgain QUEUE Line\n ENTER Crew\n DEPART Line\n ADVANCE 9,4\n" \
+  " LEAVE Crew\n ADVANCE 2\n SEIZE Check\n ADVANCE 3\n RELEASE Check\n TRANSFER .25,,Again\n TABULATE Stay\n"          \
+  " TERMINATE\n GENERATE 500\n TERMINATE 1\n START 1\n"
+
+static void
+test_network (void)
+{
+  static const LabStationKind kinds[] = { LAB_STATION_SOURCE, LAB_STATION_QUEUE,  LAB_STATION_SERVER,
+                                          LAB_STATION_DELAY,  LAB_STATION_SERVER, LAB_STATION_EXIT };
+  g_autoptr (GpssModel) model = compile (WORKSHOP);
+  g_autoptr (GpssFlow) flow = gpss_flow_new (model);
+  g_auto (LabNetwork) network = lab_network_derive (flow);
+
+  g_assert_cmpuint (network.stations->len, ==, G_N_ELEMENTS (kinds));
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    g_assert_cmpint (g_array_index (network.stations, LabStation, i).kind, ==, kinds[i]);
+  g_assert_cmpuint (network.routes->len, ==, 6);
+  for (guint i = 0; i < network.routes->len; i++)
+    {
+      LabRoute route = g_array_index (network.routes, LabRoute, i);
+
+      g_assert_cmpfloat_with_epsilon (route.share, route.from != 4 ? 1 : route.to == 1 ? 0.25 : 0.75, 1e-9);
+    }
+}
+
+static GpssModel *
+make_tangle (GRand *random)
+{
+  g_autoptr (GString) deck = g_string_new (" GENERATE 10\n");
+  int count = g_rand_int_range (random, 1, 12);
+
+  for (int i = 0; i < count; i++)
+    g_string_append_printf (deck, "At%d SEIZE Desk%d\n RELEASE Desk%d\n TRANSFER .5,,At%d\n", i, i, i,
+                            g_rand_int_range (random, 0, count));
+  return compile (g_string_append (deck, " TERMINATE\n")->str);
+}
+
+static void
+test_nothing_overlaps (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+
+  for (int round = 0; round < 100; round++)
+    {
+      g_autoptr (GpssModel) model = make_tangle (random);
+      g_autoptr (GpssFlow) flow = gpss_flow_new (model);
+      g_auto (LabNetwork) network = lab_network_derive (flow);
+      LabLayers layers = lab_layers_arrange (&network);
+
+      for (guint i = 0; i < layers.slots->len; i++)
+        for (guint j = 0; j < i; j++)
+          if (lab_layers_get_slot (&layers, i)->rank == lab_layers_get_slot (&layers, j)->rank)
+            g_assert_cmpfloat (fabs (lab_layers_get_slot (&layers, i)->y - lab_layers_get_slot (&layers, j)->y), >,
+                               (lab_layers_get_height (&layers, i) + lab_layers_get_height (&layers, j)) / 2 - 1e-6);
+      lab_layers_clear (&layers);
+    }
+}
+
+static void
+test_reading (void)
+{
+  g_autoptr (GpssReport) report = run_deck (" GENERATE 10\n QUEUE Line\n TERMINATE 1\n START 10\n");
+  g_autoptr (LabRun) run = lab_run_new ("A", report, NULL, NULL);
+  g_autoptr (GPtrArray) topics = lab_topics_list (run);
+  const LabTopic *topic = lab_topics_find (topics, "line");
+  g_autoptr (LabChart) chart = lab_topics_draw (&topic, 1, (const LabRun *[]){ run }, 1);
+  LabPlot whole = lab_plot_new (chart, 600, 300, NULL, FALSE),
+          part = lab_plot_new (chart, 600, 300, &(LabRange){ 0, 35 }, FALSE);
+  g_autofree char *text = lab_plot_describe (&whole, lab_scale_place (&whole.x, 45), 100);
+
+  assert_contains (text, "\nLINE: 4\nRunning mean: 1.500");
+  g_assert_cmpfloat (whole.y.values.to, ==, 10);
+  g_assert_cmpfloat (part.y.values.to, ==, 3);
+}
+
+/* Whatever the figures, the axes stay finite and the chart can be drawn. */
+static void
+test_awkward_values (void)
+{
+  static const double values[] = { 0, 1, -1, 1e-320, 1e-9, 1e15, 1e15 + 1, 1e308, -1e308, NAN };
+
+  for (guint i = 0; i < G_N_ELEMENTS (values); i++)
+    for (guint j = 0; j <= i; j++)
+      {
+        g_autoptr (LabChart) chart = lab_chart_new ("T", "x", "y");
+        LabSeries *series = lab_chart_add_series (chart, "s", (i + j) % (LAB_STYLE_CELLS + 1));
+        g_autoptr (LabPaper) paper = NULL;
+        g_autoptr (GBytes) bytes = NULL;
+        LabPlot plot;
+
+        chart->y.reach = NAN;
+        lab_series_add (series, fmin (values[i], values[j]), values[i], values[j], values[i]);
+        lab_series_add (series, fmax (values[i], values[j]), values[j], values[j], values[j]);
+        plot = lab_plot_new (chart, 300, 200, NULL, FALSE);
+        g_assert_true (isfinite (plot.x.tick) && plot.x.values.from < plot.x.values.to);
+        g_assert_true (isfinite (plot.y.tick) && plot.y.values.from < plot.y.values.to);
+        paper = lab_paper_new_for_chart (chart, NULL);
+        bytes = lab_paper_render (paper, LAB_FILE_SVG, NULL, NULL);
+        g_assert_nonnull (bytes);
+      }
+}
+
+static void
+test_every_format (void)
+{
+  g_autoptr (GpssReport) report = run_deck (WORKSHOP);
+
+  for (LabSubject subject = 0; subject < LAB_SUBJECT_COUNT; subject++)
+    {
+      g_autoptr (LabOrder) order = lab_order_new (subject, "Workshop", report->model);
+      g_autoptr (LabPaper) paper = NULL;
+
+      order->run = lab_run_new ("A", report, NULL, NULL);
+      g_ptr_array_add (order->runs, lab_run_ref (order->run));
+      g_ptr_array_add (order->runs, lab_run_ref (order->run));
+      paper = lab_order_fill (order, NULL);
+      g_assert_cmphex (paper->formats, ==, lab_subject_spec (subject)->formats);
+      for (LabFileFormat format = 0; format < LAB_FILE_FORMAT_COUNT; format++)
+        if (paper->formats & (1U << format))
+          {
+            g_autoptr (GError) error = NULL;
+            g_autoptr (GBytes) bytes = lab_paper_render (paper, format, NULL, &error);
+
+            g_assert_no_error (error);
+            g_assert_cmpuint (g_bytes_get_size (bytes), >, 100);
+          }
+    }
+}
+
+static void
+test_cancelled_export (void)
+{
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
+  g_autoptr (GFile) file = g_file_new_build_filename (folder, "report.docx", NULL);
+  g_autoptr (LabPaper) paper = lab_paper_new ("Title");
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+
+  g_cancellable_cancel (cancellable);
+  g_assert_false (lab_paper_save (paper, file, NULL, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_assert_cmpint (g_rmdir (folder), ==, 0);
+}
+
+void
+add_figure_tests (void)
+{
+  g_test_add_func ("/scheme/network", test_network);
+  g_test_add_func ("/scheme/nothing-overlaps", test_nothing_overlaps);
+  g_test_add_func ("/chart/reading", test_reading);
+  g_test_add_func ("/chart/awkward-values", test_awkward_values);
+  g_test_add_func ("/export/every-format", test_every_format);
+  g_test_add_func ("/export/cancelled", test_cancelled_export);
+}

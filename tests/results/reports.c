@@ -1,0 +1,181 @@
+#include "engine/report/comparison.h"
+#include "engine/report/definitions.h"
+#include "engine/report/watch.h"
+#include "tests/results/results.h"
+
+#include <string.h>
+
+/* Arrivals at 10, 20, … and services of 15: those that start by time 58 wait 0, 5, 10 and 15. */
+#define DESK_BLOCKS                                                                                                    \
+  "WAITS QTABLE   LINE,0,5,4\n"                                                                                        \
+  "      GENERATE 10     ; a client\n"                                                                                 \
+  "      QUEUE    LINE\n"                                                                                              \
+  "      SEIZE    DESK   ; the clerk\n"                                                                                \
+  "      DEPART   LINE\n"                                                                                              \
+  "      ADVANCE  15\n"                                                                                                \
+  "      RELEASE  DESK\n"                                                                                              \
+  "DONE  SAVEVALUE SERVED+,1\n"                                                                                        \
+  "      TERMINATE\n"                                                                                                  \
+  "      GENERATE 58\n"                                                                                                \
+  "      TERMINATE 1\n"
+
+static void
+test_world_printout (void)
+{
+  g_autoptr (GpssReport) report = run_deck (DESK_BLOCKS " START 1\n");
+  g_autofree char *text = gpss_report_to_text (report, "desk");
+
+  assert_contains (text, "\n\n\n           START TIME           END TIME  BLOCKS  FACILITIES  STORAGES\n"
+                         "                0.000             58.000    10        1          0\n\n\n"
+                         "              NAME                       VALUE  \n");
+  assert_contains (text, "\n          DONE                            7.000\n");
+  assert_contains (text, "\nDONE                7    SAVEVALUE            3             0       0\n");
+  assert_contains (text, "\n DESK                 4    0.828      12.000  1        5    0    0     0      1\n\n\n"
+                         "QUEUE              MAX CONT. ENTRY ENTRY(0) AVE.CONT. AVE.TIME   AVE.(-0) RETRY\n"
+                         " LINE                2    1      5      1     0.655      7.600      9.500   0\n");
+  assert_contains (text, "\n WAITS             7.500    6.455                           0\n"
+                         "                                       _  -        0.000             1    25.00\n"
+                         "                                   0.000  -        5.000             1    50.00\n"
+                         "                                   5.000  -       10.000             1    75.00\n"
+                         "                                  10.000  -  _                       1   100.00\n");
+  assert_contains (text, "\n SERVED                   0          3.000                            \n");
+  assert_contains (text, "\n     7    0          60.000      7      0      1\n");
+}
+
+static void
+test_scan_printouts (void)
+{
+  g_autoptr (GpssReport) classic = run_deck ("* dialect: classic\n" DESK_BLOCKS " START 1,,,1\n");
+  g_autoptr (GpssReport) h = run_deck ("* dialect: h\n" DESK_BLOCKS " START 1\n");
+  g_autofree char *classic_text = gpss_report_to_text (classic, "desk");
+  g_autofree char *h_text = gpss_report_to_text (h, "desk");
+
+  assert_contains (classic_text, "RELATIVE CLOCK: 58   ABSOLUTE CLOCK: 58\n");
+  assert_contains (classic_text, "FUTURE EVENTS CHAIN\n");
+  assert_contains (classic_text,
+                   "\n    LINE           2        0.655           5           1       20.0         7.600");
+  assert_contains (h_text, "Relative Clock: 58.0000   Absolute Clock: 58.0000\n");
+  assert_contains (h_text, "\n  SERVED:           3\n");
+  g_assert_null (strstr (h_text, "Events Chain"));
+}
+
+static void
+test_every_kind (void)
+{
+  static const char *const keys[] = { "facilities",  "queues",         "storages", "tables",
+                                      "user_chains", "savevalues",     "switches", "matrices",
+                                      "groups",      "numeric_groups", "watches" };
+  g_autoptr (GpssReport) report =
+      run_deck ("* watch: Twice = 2#Q$Line\nRoom STORAGE 2\nTimes TABLE AC1,0,1,3\nGrid MATRIX ,2,3\n"
+                " GENERATE ,,,1\n QUEUE Line\n SEIZE Desk\n ENTER Room\n TABULATE Times\n"
+                " SAVEVALUE Zero,0\n LOGIC S Light\n MSAVEVALUE Grid,2,3,7\n JOIN Team\n"
+                " JOIN Numbers,5\n LINK Bench,FIFO\n GENERATE 5\n TERMINATE 1\n START 1\n");
+  g_autoptr (JsonObject) json = gpss_report_to_json (report);
+  g_autoptr (GString) csv = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    g_assert_cmpuint (json_array_get_length (json_object_get_array_member (json, keys[i])), ==, 1);
+  g_assert_false (json_object_has_member (json, "future_events"));
+  gpss_report_append_csv (report, "a,b", 1, csv);
+  assert_contains (csv->str, "\n\"a,b\",1,savevalues,ZERO,value,0\n");
+  assert_contains (csv->str, ",cells,GRID/2,3,7\n");
+  assert_contains (csv->str, ",watches,Twice,value,2\n");
+}
+
+static void
+test_long_chain (void)
+{
+  g_autoptr (GpssReport) report =
+      run_deck (" GENERATE ,,,3000\n ADVANCE 9\n TERMINATE\n GENERATE 1\n TERMINATE 1\n START 1\n");
+  g_autofree char *text = gpss_report_to_text (report, "crowd");
+
+  g_assert_cmpuint (gpss_grid_count_rows (report->sections[GPSS_SECTION_FUTURE_CHAIN]), ==, 1000);
+  assert_contains (text, "1000 of 3001 are shown");
+}
+
+static void
+test_harmless_text (void)
+{
+  g_autofree char *printable = gpss_text_printable ("a\033[2J\302\233\r\tb\n\377");
+  g_autoptr (GpssGrid) grid = gpss_grid_new ("g", "G");
+  g_autoptr (GString) csv = g_string_new (NULL);
+  g_autoptr (JsonObject) object = json_object_new ();
+  g_autofree char *json = NULL;
+  g_autofree char *tabbed = NULL;
+
+  g_assert_cmpstr (printable, ==, "a␛[2J�␍\tb\n�");
+  gpss_grid_add_column (grid, "text", "Text", NULL);
+  gpss_grid_add_column (grid, "number", "Number", NULL);
+  gpss_grid_add_text (grid, "=SUM(\"A\",1)");
+  gpss_grid_add_number (grid, -0.1);
+  gpss_grid_append_csv (grid, csv);
+  g_assert_cmpstr (csv->str, ==, "text,number\n\"'=SUM(\"\"A\"\",1)\",-0.1\n");
+  tabbed = gpss_grid_to_tabbed_text (grid);
+  g_assert_cmpstr (tabbed, ==, "Text\tNumber\n'=SUM(\"A\",1)\t-0.100\n");
+  json_object_set_string_member (object, "s", "\037\302\233");
+  json = gpss_json_to_text (object);
+  assert_contains (json, "\"\\u001f\\u009b\"");
+}
+
+static void
+test_watches (void)
+{
+  g_autoptr (GpssModel) model =
+      compile ("* watch: Cost, $ = 3#N$DONE\n* watch: Q$LINE>=1\n* watch: Bad = 1+\n" DESK_BLOCKS);
+  g_autoptr (GArray) watches = gpss_watches_list (model);
+  g_autoptr (GPtrArray) diagnostics = gpss_diagnostics_new ();
+  g_autoptr (GArray) edits = gpss_watches_add (model, NULL, "Q$LINE=1");
+  g_autofree char *text = gpss_replacements_apply (edits, gpss_model_get_deck (model)->text);
+
+  g_assert_cmpstr (g_array_index (watches, GpssWatch, 0).name, ==, "Cost, $");
+  g_assert_cmpstr (g_array_index (watches, GpssWatch, 0).expression, ==, "3#N$DONE");
+  g_assert_cmpstr (g_array_index (watches, GpssWatch, 1).expression, ==, "Q$LINE>=1");
+  gpss_watches_check (model, diagnostics);
+  g_assert_cmpuint (diagnostics->len, ==, 1);
+  g_assert_cmpuint (((const GpssDiagnostic *) diagnostics->pdata[0])->span.line, ==, 3);
+  assert_contains (text, "Bad = 1+\n* watch: (Q$LINE=1)\nWAITS");
+}
+
+static void
+test_comparison (void)
+{
+  g_autoptr (GpssReport) first = run_deck (DESK_BLOCKS " START 1\n");
+  g_autoptr (GpssReport) second = run_deck (DESK_BLOCKS " START 2\n");
+  g_autoptr (GpssGrid) figures =
+      gpss_reports_compare ((const GpssReport *[]){ first, second }, (const char *[]){ "A", "B" }, 2, TRUE);
+  g_autoptr (GpssGrid) lines = gpss_decks_compare ("a\nb 1\nc\nd\ne", "new\na\n\nb 2\n  c \ne\n", "A", "B");
+  g_autoptr (GString) csv = g_string_new (NULL);
+
+  gpss_grid_append_csv (figures, csv);
+  assert_contains (csv->str, "\nThe run,Clock,58,116,58,100\n");
+  assert_contains (csv->str, "\nQueue LINE,Entries,5,11,6,120\n");
+  g_assert_null (strstr (csv->str, "without waiting"));
+  gpss_grid_append_csv (lines, g_string_truncate (csv, 0));
+  g_assert_cmpstr (csv->str, ==, "line,change,before,after\n1,Added,,new\n4,Changed,b 1,b 2\n4,Removed,d,\n");
+}
+
+static void
+test_definitions (void)
+{
+  g_autoptr (GpssModel) model = compile (DESK_BLOCKS);
+  g_autoptr (GpssFlow) flow = gpss_flow_new (model);
+  g_autoptr (GpssGrid) grid = gpss_definitions_list (flow, "1 minute");
+  g_autoptr (GString) csv = g_string_new (NULL);
+
+  gpss_grid_append_csv (grid, csv);
+  assert_contains (csv->str, "\nTime unit,,,1 minute\nTransactions,Segment 1,GENERATE 10,a client\n");
+  assert_contains (csv->str, "\nFacility,DESK,SEIZE DESK,the clerk\nQueue,LINE,QUEUE LINE,\nTable,WAITS,");
+}
+
+void
+add_report_tests (void)
+{
+  g_test_add_func ("/report/world-printout", test_world_printout);
+  g_test_add_func ("/report/scan-printouts", test_scan_printouts);
+  g_test_add_func ("/report/every-kind", test_every_kind);
+  g_test_add_func ("/report/long-chain", test_long_chain);
+  g_test_add_func ("/report/harmless-text", test_harmless_text);
+  g_test_add_func ("/report/watches", test_watches);
+  g_test_add_func ("/report/comparison", test_comparison);
+  g_test_add_func ("/report/definitions", test_definitions);
+}

@@ -1,0 +1,163 @@
+#include "ui/export/papers.h"
+
+#include "engine/advice/theory.h"
+#include "engine/deck/edit/format.h"
+#include "engine/report/comparison.h"
+#include "ui/figures/diagram/diagram.h"
+
+#include <glib/gi18n.h>
+
+/* A page holds more of the diagram than it would at full size. */
+#define DIAGRAM_SCALE 0.72
+
+typedef struct
+{
+  LabDiagram *diagram;
+  LabRect area;
+  double margin;
+} Sheet;
+
+static void
+paint_sheet (const LabFigure *figure, cairo_t *cairo, const LabTheme *theme)
+{
+  const Sheet *sheet = figure->data;
+
+  cairo_translate (cairo, sheet->margin - LAB_DIAGRAM_PAGE_MARGIN, sheet->margin - LAB_DIAGRAM_PAGE_MARGIN);
+  lab_diagram_paint_page (sheet->diagram, sheet->area, cairo, theme);
+}
+
+static void
+free_sheet (gpointer sheet)
+{
+  lab_diagram_unref (((Sheet *) sheet)->diagram);
+  g_free (sheet);
+}
+
+GPtrArray *
+lab_draw_diagram_pages (const GpssModel *model)
+{
+  g_autoptr (GpssFlow) flow = gpss_flow_new (model);
+  g_autoptr (LabDiagram) diagram = lab_diagram_new (flow, LAB_DIAGRAM_PLAIN);
+  g_autoptr (GArray) areas =
+      lab_diagram_split (diagram, LAB_FIGURE_WIDTH / DIAGRAM_SCALE, LAB_FIGURE_HEIGHT / DIAGRAM_SCALE);
+  GPtrArray *pages = lab_figures_new ();
+
+  for (guint i = 0; i < areas->len; i++)
+    {
+      Sheet sheet = { lab_diagram_ref (diagram), g_array_index (areas, LabRect, i),
+                      areas->len > 1 ? LAB_DIAGRAM_PAGE_MARGIN : 8 };
+      LabRect page = lab_rect_grow (sheet.area, sheet.margin);
+
+      g_ptr_array_add (pages, lab_figure_new ((LabFigure){ page.width, page.height, paint_sheet,
+                                                           g_memdup2 (&sheet, sizeof sheet), free_sheet }));
+    }
+  return pages;
+}
+
+static void
+take_if_filled (GPtrArray *grids, GpssGrid *grid)
+{
+  if (gpss_grid_count_rows (grid) > 0)
+    g_ptr_array_add (grids, grid);
+  else
+    gpss_grid_unref (grid);
+}
+
+GPtrArray *
+lab_list_theory_grids (const GpssReport *report)
+{
+  GPtrArray *grids = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_grid_unref);
+  g_autoptr (GpssFlow) flow = gpss_flow_new (report->model);
+  g_autoptr (GpssTheory) theory =
+      gpss_theory_new (flow, (gconstpointer) report->overrides->data, report->overrides->len);
+
+  take_if_filled (grids, gpss_theory_list_stations (theory));
+  take_if_filled (grids, gpss_theory_compare (theory, report));
+  return grids;
+}
+
+GPtrArray *
+lab_list_comparison_grids (const GPtrArray *runs, gboolean only_differences)
+{
+  GPtrArray *grids = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_grid_unref);
+  g_autofree const GpssReport **reports = g_new (const GpssReport *, runs->len);
+  g_autofree const char **names = g_new (const char *, runs->len);
+
+  for (guint i = 0; i < runs->len; i++)
+    {
+      reports[i] = ((const LabRun *) runs->pdata[i])->report;
+      names[i] = ((const LabRun *) runs->pdata[i])->name;
+    }
+  if (runs->len > 0)
+    take_if_filled (grids, gpss_reports_compare (reports, names, runs->len, only_differences));
+  for (guint i = 1; i < runs->len; i++)
+    take_if_filled (grids, gpss_decks_compare (gpss_model_get_deck (reports[i - 1]->model)->text,
+                                               gpss_model_get_deck (reports[i]->model)->text, names[i - 1], names[i]));
+  return grids;
+}
+
+LabPaper *
+lab_paper_new_for_comparison (const GPtrArray *runs, gboolean only_differences)
+{
+  LabPaper *paper = lab_paper_new (_ ("Comparison of Runs"));
+  g_autoptr (GPtrArray) grids = lab_list_comparison_grids (runs, only_differences);
+
+  lab_paper_add_grids (paper, grids);
+  return paper;
+}
+
+/* Text, CSV and JSON are those of `gpss run`. */
+static void
+add_report_forms (LabPaper *paper, const GPtrArray *runs)
+{
+  GString *text = g_string_new (NULL), *csv = g_string_new (GPSS_REPORT_CSV_HEADER);
+  g_autoptr (GPtrArray) reports = g_ptr_array_new ();
+  const LabRun *last = runs->pdata[runs->len - 1];
+  g_autoptr (JsonObject) json = NULL;
+
+  for (guint i = 0; i < runs->len; i++)
+    {
+      GpssReport *report = ((const LabRun *) runs->pdata[i])->report;
+      g_autofree char *printout = gpss_report_to_text (report, paper->title);
+
+      g_string_append (text, printout);
+      gpss_report_append_csv (report, paper->title, i + 1, csv);
+      g_ptr_array_add (reports, report);
+    }
+  json = gpss_run_to_json (last->report->view.dialect, last->diagnostics, reports);
+  paper->forms[LAB_FILE_TEXT] = g_string_free (text, FALSE);
+  paper->forms[LAB_FILE_CSV] = g_string_free (csv, FALSE);
+  paper->forms[LAB_FILE_JSON] = gpss_json_to_text (json);
+}
+
+LabPaper *
+lab_paper_new_for_runs (const char *title, const GPtrArray *runs)
+{
+  LabPaper *paper = lab_paper_new (title);
+
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const LabRun *run = runs->pdata[i];
+      g_autoptr (GpssGrid) summary = gpss_report_summarize (run->report);
+      g_autoptr (GPtrArray) grids = gpss_report_list_grids (run->report);
+
+      lab_paper_add_text (paper, LAB_PART_HEADING, runs->len > 1 ? run->name : NULL);
+      lab_paper_add_grid (paper, summary);
+      lab_paper_add_grids (paper, grids);
+    }
+  add_report_forms (paper, runs);
+  return paper;
+}
+
+LabPaper *
+lab_paper_new_for_deck (const GpssModel *model, gboolean with_comments)
+{
+  LabPaper *paper = lab_paper_new (NULL);
+  char *text = gpss_deck_format (gpss_model_get_deck (model), with_comments);
+
+  lab_paper_add_text (paper, LAB_PART_LISTING, text);
+  paper->formats = LAB_FORMATS_DECK;
+  paper->forms[LAB_FILE_TEXT] = g_strdup (text);
+  paper->forms[LAB_FILE_DECK] = text;
+  return paper;
+}

@@ -1,0 +1,179 @@
+#include "config.h"
+
+#include "ui/widgets/results/lab-overview.h"
+
+#include "engine/report/watch.h"
+#include "ui/export/papers.h"
+#include "ui/widgets/results/lab-chart-view.h"
+#include "ui/widgets/results/lab-grid-list.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_WARNINGS 3
+
+struct _LabOverview
+{
+  AdwBin parent_instance;
+  GtkLabel *summary, *warnings;
+  LabGridList *tables;
+  GtkWidget *charts;
+  LabChartView *upper, *lower;
+  LabDocument *document;
+};
+
+G_DEFINE_FINAL_TYPE (LabOverview, lab_overview, ADW_TYPE_BIN)
+
+static guint
+find_watch_line (const GpssModel *model, const char *name)
+{
+  g_autoptr (GArray) watches = gpss_watches_list (model);
+
+  for (guint i = 0; i < watches->len; i++)
+    if (g_str_equal (g_array_index (watches, GpssWatch, i).name, name))
+      return g_array_index (watches, GpssWatch, i).span.line;
+  return 0;
+}
+
+static void
+on_row_activated (LabOverview *self, const GpssGrid *grid, guint row)
+{
+  GpssEntityId subject = gpss_grid_get_subject (grid, row);
+  const char *name = gpss_grid_get_cell (grid, row, 0).text;
+  const GpssModel *model = lab_document_update (self->document);
+  guint line = g_str_equal (grid->key, "watches") ? find_watch_line (model, name) : 0;
+
+  if (line == 0 && subject.kind == GPSS_ENTITY_NONE)
+    return;
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.page", "s", "model");
+  if (line > 0)
+    lab_document_reveal_line (self->document, line);
+  else if (subject.kind != GPSS_ENTITY_BLOCK && name != NULL)
+    lab_document_reveal_entity (self->document, subject.kind, name);
+  else if (subject.kind == GPSS_ENTITY_BLOCK && (guint) subject.number <= gpss_model_count_blocks (model))
+    lab_document_reveal_block (self->document, (guint) subject.number);
+}
+
+static void
+show_summary (LabOverview *self, const GpssReport *report)
+{
+  g_autofree char *stop = gpss_report_describe_stop (report);
+  g_autofree char *start = gpss_format_figure (report->view.start_time);
+  g_autofree char *end = gpss_format_figure (report->view.clock);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_printf (text, _ ("%1$s, from time %2$s to %3$s."), gpss_dialect_title (report->view.dialect), start, end);
+  g_string_append_printf (text, " %s", stop);
+  if (report->replication > 0)
+    {
+      g_string_append_c (text, ' ');
+      g_string_append_printf (text, _ ("This is replication %u."), report->replication);
+    }
+  if (report->settings != NULL)
+    {
+      g_string_append_c (text, ' ');
+      g_string_append_printf (text, _ ("Settings: %s"), report->settings);
+    }
+  gtk_label_set_label (self->summary, text->str);
+}
+
+static void
+show_warnings (LabOverview *self, const GPtrArray *diagnostics)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0, shown = 0; i < diagnostics->len && shown < MAX_WARNINGS; i++)
+    {
+      const GpssDiagnostic *diagnostic = diagnostics->pdata[i];
+
+      if (diagnostic->severity != GPSS_SEVERITY_WARNING)
+        continue;
+      g_string_append (text, shown++ > 0 ? "\n" : "");
+      g_string_append_printf (text, _ ("Warning on line %1$u: %2$s"), diagnostic->span.line, diagnostic->message);
+    }
+  gtk_label_set_label (self->warnings, text->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->warnings), text->len > 0);
+}
+
+static void
+show_tables (LabOverview *self, const GpssReport *report)
+{
+  g_autoptr (GPtrArray) grids = gpss_report_list_grids (report);
+
+  if (report->stop != GPSS_STOP_RUNNING)
+    g_ptr_array_extend_and_steal (grids, lab_list_theory_grids (report));
+  lab_grid_list_set_grids (self->tables, grids);
+}
+
+/* The first two that differ in kind. A facility over time says less than the load. */
+static void
+show_charts (LabOverview *self, const LabRun *run)
+{
+  g_autoptr (GPtrArray) topics = lab_topics_list (run);
+  LabChartView *views[] = { self->upper, self->lower };
+  const LabTopic *last = NULL;
+  guint count = 0;
+
+  for (guint i = 0; i < topics->len && count < G_N_ELEMENTS (views); i++)
+    {
+      const LabTopic *topic = topics->pdata[i];
+      g_autoptr (LabChart) chart = NULL;
+
+      if ((last != NULL && last->kind == topic->kind)
+          || (topic->kind == LAB_TOPIC_OVER_TIME && topic->entity == GPSS_ENTITY_FACILITY))
+        continue;
+      chart = lab_topics_draw (&topic, 1, &run, 1);
+      g_clear_pointer (&chart->note, g_free);
+      lab_chart_view_set_chart (views[count++], chart);
+      last = topic;
+    }
+  gtk_widget_set_visible (self->charts, count > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->lower), count > 1);
+}
+
+void
+lab_overview_set_run (LabOverview *self, const LabRun *run)
+{
+  g_return_if_fail (LAB_IS_OVERVIEW (self));
+
+  show_summary (self, run->report);
+  show_warnings (self, run->diagnostics);
+  show_tables (self, run->report);
+  show_charts (self, run);
+}
+
+void
+lab_overview_set_document (LabOverview *self, LabDocument *document)
+{
+  g_set_object (&self->document, document);
+}
+
+static void
+lab_overview_dispose (GObject *object)
+{
+  g_clear_object (&LAB_OVERVIEW (object)->document);
+  G_OBJECT_CLASS (lab_overview_parent_class)->dispose (object);
+}
+
+static void
+lab_overview_class_init (LabOverviewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lab_overview_dispose;
+  g_type_ensure (LAB_TYPE_GRID_LIST);
+  g_type_ensure (LAB_TYPE_CHART_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-overview.ui");
+  gtk_widget_class_bind_template_child (widget_class, LabOverview, summary);
+  gtk_widget_class_bind_template_child (widget_class, LabOverview, warnings);
+  gtk_widget_class_bind_template_child (widget_class, LabOverview, tables);
+  gtk_widget_class_bind_template_child (widget_class, LabOverview, charts);
+  gtk_widget_class_bind_template_child (widget_class, LabOverview, upper);
+  gtk_widget_class_bind_template_child (widget_class, LabOverview, lower);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+}
+
+static void
+lab_overview_init (LabOverview *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

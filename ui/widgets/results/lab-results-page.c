@@ -1,0 +1,340 @@
+#include "config.h"
+
+#include "ui/widgets/results/lab-results-page.h"
+
+#include "ui/widgets/results/lab-chart-browser.h"
+#include "ui/widgets/results/lab-compare-view.h"
+#include "ui/widgets/results/lab-export-dialog.h"
+#include "ui/widgets/results/lab-export.h"
+#include "ui/widgets/results/lab-measure-button.h"
+#include "ui/widgets/results/lab-overview.h"
+#include "ui/widgets/results/lab-scheme-view.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* Of the text report. */
+#define MAX_REPORTS_SHOWN 20
+#define MAX_LINES_SHOWN 5000
+
+struct _LabResultsPage
+{
+  AdwBin parent_instance;
+  GtkStack *states, *views;
+  GtkDropDown *run_choice;
+  GtkWidget *stale;
+  LabOverview *overview;
+  LabChartBrowser *charts;
+  LabSchemeView *scheme;
+  GtkTextView *printout;
+  LabCompareView *comparison;
+  LabMeasureButton *measure;
+  LabExportDialog *dialog; /* made when it is first wanted */
+  GSimpleActionGroup *actions;
+  LabDocument *document;
+  LabRunner *runner;
+  LabShelf *shelf;
+  LabRun *current; /* the runner's, or NULL */
+  gboolean has_compared;
+};
+
+G_DEFINE_FINAL_TYPE (LabResultsPage, lab_results_page, ADW_TYPE_BIN)
+
+/* The first choice is the latest run, and the kept ones follow from the newest on. */
+static const LabRun *
+get_shown (LabResultsPage *self)
+{
+  const GPtrArray *runs = lab_shelf_get_runs (self->shelf);
+  guint choice = gtk_drop_down_get_selected (self->run_choice);
+
+  if (choice > 0 && choice <= runs->len)
+    return runs->pdata[runs->len - choice];
+  return self->current != NULL || runs->len == 0 ? self->current : runs->pdata[runs->len - 1];
+}
+
+static gboolean
+shows_view (LabResultsPage *self, const char *name)
+{
+  return g_strcmp0 (gtk_stack_get_visible_child_name (self->views), name) == 0;
+}
+
+static char *
+dup_model_name (LabResultsPage *self)
+{
+  GFile *file = lab_document_get_file (self->document);
+  g_autofree char *base = file != NULL ? g_file_get_basename (file) : NULL;
+  char *name = base != NULL ? g_filename_display_name (base) : g_strdup (_ ("Model"));
+  char *dot = strrchr (name, '.');
+
+  if (dot != NULL && dot != name)
+    *dot = '\0';
+  return name;
+}
+
+static void
+append_report (GString *text, const GpssReport *report, const char *title)
+{
+  g_autofree char *printout = gpss_report_to_text (report, title);
+
+  g_string_append (text, printout);
+}
+
+/* For the latest run, this is all that the deck has printed: its lines, and its earlier reports too. */
+static void
+show_printout (LabResultsPage *self, const LabRun *run)
+{
+  const GpssOutcome *outcome = run == self->current ? lab_runner_get_outcome (self->runner) : NULL;
+  guint lines = outcome != NULL ? outcome->lines->len : 0, reports = outcome != NULL ? outcome->reports->len : 0;
+  g_autofree char *title = dup_model_name (self);
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *printable = NULL;
+
+  for (guint i = lines - MIN (lines, MAX_LINES_SHOWN); i < lines; i++)
+    g_string_append_printf (text, "%s\n", (const char *) outcome->lines->pdata[i]);
+  for (guint i = reports - MIN (reports, MAX_REPORTS_SHOWN); i < reports; i++)
+    if (outcome->reports->pdata[i] != run->report)
+      append_report (text, outcome->reports->pdata[i], title);
+  append_report (text, run->report, title);
+  printable = gpss_text_printable (text->str);
+  gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->printout), printable, -1);
+}
+
+static void
+show_staleness (LabResultsPage *self)
+{
+  const LabRun *run = get_shown (self);
+
+  gtk_widget_set_visible (self->stale, run != NULL && !shows_view (self, "compare")
+                                           && gtk_drop_down_get_selected (self->run_choice) == 0
+                                           && !g_str_equal (gpss_model_get_deck (run->report->model)->text,
+                                                            lab_document_get_deck (self->document)->text));
+}
+
+/* Only what is on the screen is kept up to date. */
+static void
+refresh (LabResultsPage *self)
+{
+  const LabRun *run = get_shown (self);
+
+  gtk_stack_set_visible_child_name (self->states, run != NULL ? "results" : "empty");
+  if (run == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  show_staleness (self);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->run_choice), !shows_view (self, "compare"));
+  if (shows_view (self, "report"))
+    lab_overview_set_run (self->overview, run);
+  else if (shows_view (self, "charts"))
+    lab_chart_browser_set_run (self->charts, run);
+  else if (shows_view (self, "scheme"))
+    lab_scheme_view_set_run (self->scheme, run);
+  else if (shows_view (self, "text"))
+    show_printout (self, run);
+  else
+    self->has_compared = TRUE;
+}
+
+static void
+on_shelf_changed (LabResultsPage *self)
+{
+  const GPtrArray *runs = lab_shelf_get_runs (self->shelf);
+  g_autoptr (GtkStringList) names = gtk_string_list_new ((const char *const[]){ _ ("Latest Run"), NULL });
+
+  for (guint i = runs->len; i-- > 0;)
+    gtk_string_list_append (names, ((const LabRun *) runs->pdata[i])->name);
+  gtk_drop_down_set_model (self->run_choice, G_LIST_MODEL (names));
+}
+
+static void
+on_outcome_changed (LabResultsPage *self)
+{
+  const GpssOutcome *outcome = lab_runner_get_outcome (self->runner);
+  gboolean has_begun = outcome != NULL && outcome->live != NULL && outcome->live->view.steps > 0;
+  LabRun *run = has_begun ? lab_shelf_take_outcome (self->shelf, outcome) : NULL;
+
+  g_clear_pointer (&self->current, lab_run_unref);
+  self->current = run;
+  refresh (self);
+}
+
+static void
+on_finished (LabResultsPage *self)
+{
+  gtk_drop_down_set_selected (self->run_choice, 0);
+}
+
+/* Actions */
+
+/* What is on the screen. */
+static LabSubject
+guess_subject (LabResultsPage *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || get_shown (self) == NULL)
+    return LAB_SUBJECT_DIAGRAM;
+  if (shows_view (self, "charts") || shows_view (self, "scheme"))
+    return shows_view (self, "charts") ? LAB_SUBJECT_CHART : LAB_SUBJECT_SCHEME;
+  return shows_view (self, "compare") ? LAB_SUBJECT_COMPARISON : LAB_SUBJECT_REPORT;
+}
+
+static LabOrder *
+make_order (LabResultsPage *self, LabSubject subject)
+{
+  g_autofree char *name = dup_model_name (self);
+  LabOrder *order = lab_order_new (subject, name, lab_document_update (self->document));
+
+  order->run = get_shown (self) != NULL ? lab_run_ref (get_shown (self)) : NULL;
+  g_ptr_array_extend_and_steal (order->runs, lab_shelf_list_ticked (self->shelf));
+  order->charts = shows_view (self, "charts") ? lab_chart_browser_dup_keys (self->charts) : NULL;
+  order->only_differences = lab_compare_view_shows_only_differences (self->comparison);
+  /* Runs are ticked by themselves, so they go in the document only once the user has seen which. */
+  if (!self->has_compared)
+    order->chapters &= ~(1U << LAB_CHAPTER_COMPARISON);
+  return order;
+}
+
+static void
+export_subject (GSimpleAction *action, GVariant *key, gpointer page)
+{
+  LabResultsPage *self = page;
+  LabSubject subject = LAB_SUBJECT_COUNT - 1;
+
+  while (subject != LAB_SUBJECT_DOCUMENT
+         && !g_str_equal (lab_subject_spec (subject)->key, g_variant_get_string (key, NULL)))
+    subject--;
+  if (self->dialog == NULL)
+    g_set_weak_pointer (&self->dialog, lab_export_dialog_new (page));
+  lab_export_dialog_present (self->dialog, make_order (self, subject));
+}
+
+static void
+print_view (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  lab_export_order (page, make_order (page, guess_subject (page)), LAB_DELIVERY_PRINT, NULL);
+}
+
+static void
+add_measure (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  LabResultsPage *self = page;
+
+  gtk_widget_activate_action (page, "win.page", "s", "results");
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->measure)))
+    lab_measure_button_pop_up (self->measure);
+}
+
+static void
+show_view (GSimpleAction *action, GVariant *name, gpointer page)
+{
+  LabResultsPage *self = page;
+  GtkWidget *view = gtk_stack_get_child_by_name (self->views, g_variant_get_string (name, NULL));
+
+  if (view != NULL)
+    gtk_stack_set_visible_child (self->views, view);
+  gtk_widget_activate_action (page, "win.page", "s", "results");
+}
+
+static void
+copy_printout (LabResultsPage *self)
+{
+  g_autofree char *text = NULL;
+
+  g_object_get (gtk_text_view_get_buffer (self->printout), "text", &text, NULL);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+  lab_show_toast (GTK_WIDGET (self), _ ("Copied to the clipboard"));
+}
+
+GActionGroup *
+lab_results_page_get_actions (LabResultsPage *self)
+{
+  return G_ACTION_GROUP (self->actions);
+}
+
+static void
+lab_results_page_root (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (lab_results_page_parent_class)->root (widget);
+  lab_export_set_document (GTK_WINDOW (gtk_widget_get_root (widget)), LAB_RESULTS_PAGE (widget)->document);
+}
+
+static void
+lab_results_page_dispose (GObject *object)
+{
+  LabResultsPage *self = LAB_RESULTS_PAGE (object);
+
+  if (self->dialog != NULL)
+    gtk_window_destroy (GTK_WINDOW (self->dialog));
+  g_clear_weak_pointer (&self->dialog);
+  if (self->runner != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->views, self);
+      g_signal_handlers_disconnect_by_data (self->run_choice, self);
+    }
+  g_clear_object (&self->runner);
+  g_clear_object (&self->document);
+  g_clear_object (&self->shelf);
+  g_clear_object (&self->actions);
+  g_clear_pointer (&self->current, lab_run_unref);
+  G_OBJECT_CLASS (lab_results_page_parent_class)->dispose (object);
+}
+
+static void
+lab_results_page_class_init (LabResultsPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lab_results_page_dispose;
+  widget_class->root = lab_results_page_root;
+  g_type_ensure (LAB_TYPE_OVERVIEW);
+  g_type_ensure (LAB_TYPE_CHART_BROWSER);
+  g_type_ensure (LAB_TYPE_SCHEME_VIEW);
+  g_type_ensure (LAB_TYPE_COMPARE_VIEW);
+  g_type_ensure (LAB_TYPE_MEASURE_BUTTON);
+  gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-results-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, LabResultsPage, states);
+  gtk_widget_class_bind_template_child (widget_class, LabResultsPage, views);
+  gtk_widget_class_bind_template_child (widget_class, LabResultsPage, run_choice);
+  gtk_widget_class_bind_template_child (widget_class, LabResultsPage, stale);
+  gtk_widget_class_bind_template_child (widget_class, LabResultsPage, overview);
+  gtk_widget_class_bind_template_child (widget_class, LabResultsPage, charts);
+  gtk_widget_class_bind_template_child (widget_class, LabResultsPage, scheme);
+  gtk_widget_class_bind_template_child (widget_class, LabResultsPage, printout);
+  gtk_widget_class_bind_template_child (widget_class, LabResultsPage, comparison);
+  gtk_widget_class_bind_template_child (widget_class, LabResultsPage, measure);
+  gtk_widget_class_bind_template_callback (widget_class, copy_printout);
+}
+
+static void
+lab_results_page_init (LabResultsPage *self)
+{
+  static const GActionEntry entries[] = {
+    { "export", export_subject, "s" },
+    { "print", print_view },
+    { "add-measure", add_measure },
+    { "view", show_view, "s" },
+  };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->shelf = lab_shelf_new ();
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  on_shelf_changed (self);
+}
+
+LabResultsPage *
+lab_results_page_new (LabDocument *document, LabRunner *runner)
+{
+  LabResultsPage *self = g_object_new (LAB_TYPE_RESULTS_PAGE, NULL);
+
+  self->document = g_object_ref (document);
+  self->runner = g_object_ref (runner);
+  lab_overview_set_document (self->overview, document);
+  lab_measure_button_set_document (self->measure, document);
+  lab_compare_view_set_up (self->comparison, self->shelf, document);
+  g_signal_connect_object (self->shelf, "changed", G_CALLBACK (on_shelf_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (runner, "outcome-changed", G_CALLBACK (on_outcome_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (runner, "finished", G_CALLBACK (on_finished), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "model-changed", G_CALLBACK (show_staleness), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->views, "notify::visible-child", G_CALLBACK (refresh), self);
+  g_signal_connect_swapped (self->run_choice, "notify::selected", G_CALLBACK (refresh), self);
+  g_signal_connect_after (self, "map", G_CALLBACK (refresh), NULL);
+  return self;
+}
