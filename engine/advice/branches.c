@@ -104,6 +104,8 @@ read_work (const GpssSurvey *survey, guint first, guint last)
 
   for (guint block = first; block <= MIN (last, first + MAX_ARM_LENGTH) && work.last == 0; block++)
     {
+      if (gpss_survey_verb (survey, block) == GPSS_VERB_TRANSFER && work.server == 0)
+        break;
       note_block (survey, first, block, &work);
       if (work.server != 0 ? block > work.server && survey->subjects[block] == survey->subjects[work.server]
                            : work.delay != 0)

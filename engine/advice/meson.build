@@ -14,6 +14,7 @@ engine_sources += files(
   'paths.c',
   'review.c',
   'stations.c',
+  'stays.c',
   'stopping.c',
   'survey.c',
   'theory.c',

@@ -1,21 +1,8 @@
 #include "engine/advice/stations.h"
 
 #include "engine/advice/formulas.h"
-#include "engine/advice/holding.h"
-#include "engine/advice/network.h"
 
 #define LOAD_TOLERANCE 1e-9
-
-typedef struct
-{
-  GpssNetwork *network;
-  const GpssSurvey *survey;
-  GpssTheory *theory;
-  /* Marks on the blocks behind something that breaks an assumption. */
-  guint8 *not_poisson, *not_steady, *doubtful, *throttled;
-  double *waits; /* for each block: the mean wait to enter it, or NAN */
-  guint overloaded_count;
-} Analysis;
 
 /* The work that comes to a node. */
 typedef struct
@@ -27,13 +14,13 @@ typedef struct
 } Demand;
 
 static const GpssNetworkNode *
-node_at (const Analysis *analysis, guint index)
+node_at (const GpssAnalysis *analysis, guint index)
 {
   return &g_array_index (analysis->network->nodes, GpssNetworkNode, index);
 }
 
 static Demand
-read_demand (const Analysis *analysis, const GpssNetworkNode *node)
+read_demand (const GpssAnalysis *analysis, const GpssNetworkNode *node)
 {
   const GpssNetwork *network = analysis->network;
   const double first_mean = network->visits[gpss_node_taker (node, 0)].time.mean;
@@ -62,7 +49,7 @@ read_demand (const Analysis *analysis, const GpssNetworkNode *node)
 }
 
 static void
-mark_behind (const Analysis *analysis, const GpssNetworkNode *node, guint8 *marks)
+mark_behind (const GpssAnalysis *analysis, const GpssNetworkNode *node, guint8 *marks)
 {
   for (guint index = 0; index < node->takers->len; index++)
     marks[gpss_node_taker (node, index) + 1] = TRUE;
@@ -78,7 +65,7 @@ is_marked (const GpssNetworkNode *node, const guint8 *marks)
 }
 
 static guint
-count_working_sources (const Analysis *analysis)
+count_working_sources (const GpssAnalysis *analysis)
 {
   g_autofree guint8 *works = gpss_survey_trace (analysis->survey, GPSS_BACKWARD, gpss_survey_takes_server);
   guint count = 0;
@@ -90,7 +77,7 @@ count_working_sources (const Analysis *analysis)
 
 /* In the card dialects, a GENERATE whose transaction cannot move on makes no more. */
 static gboolean
-stalls (const Analysis *analysis, guint source)
+stalls (const GpssAnalysis *analysis, guint source)
 {
   guint count;
   const GpssEdge *edges = gpss_survey_edges (analysis->survey, GPSS_FORWARD, source, &count);
@@ -100,7 +87,7 @@ stalls (const Analysis *analysis, guint source)
 }
 
 static void
-mark_blocks (Analysis *analysis)
+mark_blocks (GpssAnalysis *analysis)
 {
   const GpssSurvey *survey = analysis->survey;
   const GpssLawContext *context = &analysis->network->context;
@@ -130,7 +117,7 @@ mark_blocks (Analysis *analysis)
 }
 
 static void
-mark_nodes (Analysis *analysis)
+mark_nodes (GpssAnalysis *analysis)
 {
   for (guint index = 0; index < analysis->network->nodes->len; index++)
     {
@@ -154,7 +141,7 @@ mark_nodes (Analysis *analysis)
 }
 
 static void
-mark_assumptions (Analysis *analysis)
+mark_assumptions (GpssAnalysis *analysis)
 {
   guint8 *all[] = { analysis->not_poisson, analysis->not_steady, analysis->doubtful, analysis->throttled };
 
@@ -180,7 +167,7 @@ solve_limited (GpssStation *station, const Demand *demand)
 }
 
 static void
-solve (const Analysis *analysis, const GpssNetworkNode *node, const Demand *demand, GpssStation *station)
+solve (const GpssAnalysis *analysis, const GpssNetworkNode *node, const Demand *demand, GpssStation *station)
 {
   const gboolean poisson = !is_marked (node, analysis->not_poisson);
   const gboolean constant = demand->square / demand->rate <= pow (station->service_time, 2) * (1 + LOAD_TOLERANCE);
@@ -213,7 +200,7 @@ solve (const Analysis *analysis, const GpssNetworkNode *node, const Demand *dema
 }
 
 static char *
-dup_names (const Analysis *analysis, const GpssNetworkNode *node)
+dup_names (const GpssAnalysis *analysis, const GpssNetworkNode *node)
 {
   GString *names = g_string_new (NULL);
 
@@ -224,29 +211,22 @@ dup_names (const Analysis *analysis, const GpssNetworkNode *node)
 }
 
 static void
-predict (Analysis *analysis, GpssSna sna, GpssEntityKind entity, const char *name, double value)
-{
-  if (isfinite (value))
-    g_array_append_vals (analysis->theory->predictions, &(GpssPrediction){ sna, entity, gpss_name_fold (name), value },
-                         1);
-}
-
-static void
-predict_use (Analysis *analysis, const GpssNetworkNode *node, const GpssStation *station)
+predict_use (GpssAnalysis *analysis, const GpssNetworkNode *node, const GpssStation *station)
 {
   const GpssUse *use = analysis->survey->subjects[gpss_node_taker (node, 0)];
   const double utilization = station->load * (1 - station->loss);
 
   if (node->shape == GPSS_SHAPE_POOL || !(utilization <= 1) || is_marked (node, analysis->doubtful))
     return;
-  predict (analysis, use->kind == GPSS_ENTITY_STORAGE ? GPSS_SNA_SR : GPSS_SNA_FR, use->kind, use->name, utilization);
+  gpss_analysis_predict (analysis, use->kind == GPSS_ENTITY_STORAGE ? GPSS_SNA_SR : GPSS_SNA_FR, use->kind, use->name,
+                         utilization);
   if (use->kind == GPSS_ENTITY_STORAGE)
-    predict (analysis, GPSS_SNA_SA, use->kind, use->name, utilization * station->servers);
+    gpss_analysis_predict (analysis, GPSS_SNA_SA, use->kind, use->name, utilization * station->servers);
 }
 
-/* Lets the walks of find_stay() pass through the node. */
+/* Lets the walks along a queue's path pass through the node. */
 static void
-record_waits (Analysis *analysis, const GpssNetworkNode *node, const GpssStation *station)
+record_waits (GpssAnalysis *analysis, const GpssNetworkNode *node, const GpssStation *station)
 {
   const guint first = gpss_node_taker (node, 0);
 
@@ -261,7 +241,7 @@ record_waits (Analysis *analysis, const GpssNetworkNode *node, const GpssStation
 }
 
 static void
-add_station (Analysis *analysis, const GpssNetworkNode *node)
+add_station (GpssAnalysis *analysis, const GpssNetworkNode *node)
 {
   const Demand demand = read_demand (analysis, node);
   const gboolean guarded = node->shape == GPSS_SHAPE_GUARDED;
@@ -289,132 +269,6 @@ add_station (Analysis *analysis, const GpssNetworkNode *node)
   record_waits (analysis, node, &station);
 }
 
-/* The mean time from asking to enter the block to asking to enter the next. */
-static double
-find_delay (const Analysis *analysis, guint block)
-{
-  const GpssVerb verb = gpss_survey_verb (analysis->survey, block);
-
-  if (verb == GPSS_VERB_ADVANCE)
-    return gpss_law_of_time (&analysis->network->context, block).mean;
-  if (gpss_survey_takes_server (analysis->survey, block))
-    return analysis->waits[block];
-  return gpss_network_is_instant (analysis->network, block) || verb == GPSS_VERB_TRANSFER
-                 || ((verb == GPSS_VERB_TEST || verb == GPSS_VERB_GATE)
-                     && gpss_survey_neighbour (analysis->survey, GPSS_FORWARD, block) == 0)
-             ? 0
-             : NAN;
-}
-
-/* The servers of a shared line are alike, so the first stands for all. */
-static guint
-step_forward (const Analysis *analysis, guint block)
-{
-  guint count;
-  const GpssEdge *edges = gpss_survey_edges (analysis->survey, GPSS_FORWARD, block, &count);
-
-  if (count > 1 && edges[0].exit.kind == GPSS_EXIT_IF_ADMITTED
-      && gpss_survey_takes_server (analysis->survey, edges[1].node))
-    return edges->node;
-  return gpss_survey_neighbour (analysis->survey, GPSS_FORWARD, block);
-}
-
-/* The mean time from a QUEUE to its DEPART. */
-static double
-find_stay (const Analysis *analysis, guint entry)
-{
-  const GpssSurvey *survey = analysis->survey;
-  guint block = step_forward (analysis, entry);
-  double time = 0;
-
-  for (guint steps = 0; steps < GPSS_MAX_WALK && block != 0; steps++, block = step_forward (analysis, block))
-    {
-      if (gpss_survey_verb (survey, block) == GPSS_VERB_DEPART && survey->subjects[block] == survey->subjects[entry])
-        return time;
-      time += find_delay (analysis, block);
-    }
-  return NAN;
-}
-
-static void
-predict_queue (Analysis *analysis, const GpssUse *queue, double *mean_stay)
-{
-  double rate = 0, content = 0;
-
-  for (guint index = 0; index < queue->blocks->len; index++)
-    {
-      const guint block = gpss_use_block (queue, index);
-
-      if (gpss_survey_role (analysis->survey, block) != GPSS_ROLE_TAKES)
-        continue;
-      rate += gpss_is_given (gpss_survey_block (analysis->survey, block), GPSS_B) || analysis->doubtful[block]
-                      || analysis->throttled[block]
-                  ? NAN
-                  : analysis->network->rates[block];
-      content += analysis->network->rates[block] * find_stay (analysis, block);
-    }
-  *mean_stay = content / rate;
-  predict (analysis, GPSS_SNA_QA, GPSS_ENTITY_QUEUE, queue->name, *mean_stay * rate);
-  predict (analysis, GPSS_SNA_QT, GPSS_ENTITY_QUEUE, queue->name, *mean_stay);
-}
-
-/* The mean of M1 on entering the block. */
-static double
-find_age (const Analysis *analysis, guint block)
-{
-  double time = 0;
-
-  for (guint steps = 0; steps < GPSS_MAX_WALK; steps++)
-    {
-      if ((block = gpss_survey_neighbour (analysis->survey, GPSS_BACKWARD, block)) == 0)
-        break;
-
-      const GpssStatement *statement = gpss_survey_block (analysis->survey, block);
-      if (statement->verb == GPSS_VERB_GENERATE
-          || (statement->verb == GPSS_VERB_MARK && !gpss_is_given (statement, GPSS_A)))
-        return time;
-      time += find_delay (analysis, block);
-    }
-  return NAN;
-}
-
-static void
-predict_table (Analysis *analysis, const GpssStatement *table, const double *stays)
-{
-  const GpssSurvey *survey = analysis->survey;
-  const GpssExpression *argument = table->fields[GPSS_A].expression;
-  const GpssUse *use = table->verb == GPSS_VERB_QTABLE ? gpss_survey_find_use (survey, GPSS_ENTITY_QUEUE, argument)
-                                                       : gpss_survey_find_defined (survey, table);
-
-  if (use != NULL && table->verb == GPSS_VERB_QTABLE)
-    predict (analysis, GPSS_SNA_TB, GPSS_ENTITY_TABLE, table->label, stays[use->index]);
-  else if (use != NULL && use->blocks->len == 1 && gpss_is_attribute (argument, GPSS_SNA_M1))
-    predict (analysis, GPSS_SNA_TB, GPSS_ENTITY_TABLE, table->label, find_age (analysis, gpss_use_block (use, 0)));
-}
-
-static void
-predict_lines (Analysis *analysis)
-{
-  const GpssSurvey *survey = analysis->survey;
-  g_autofree double *stays = g_new (double, survey->uses->len + 1);
-
-  for (guint index = 0; index < survey->uses->len; index++)
-    {
-      const GpssUse *use = survey->uses->pdata[index];
-
-      stays[index] = NAN;
-      if (use->kind == GPSS_ENTITY_QUEUE && !(survey->computed_kinds & (1U << GPSS_ENTITY_QUEUE)))
-        predict_queue (analysis, use, &stays[index]);
-    }
-  for (guint index = 0; index < survey->deck->statements->len; index++)
-    {
-      const GpssStatement *statement = survey->deck->statements->pdata[index];
-
-      if (statement->verb == GPSS_VERB_TABLE || statement->verb == GPSS_VERB_QTABLE)
-        predict_table (analysis, statement, stays);
-    }
-}
-
 static void
 analyse (GpssTheory *theory, const GpssLawContext *context)
 {
@@ -423,14 +277,14 @@ analyse (GpssTheory *theory, const GpssLawContext *context)
   g_autofree guint8 *marks = g_new0 (guint8, 4 * (gsize) survey->node_count);
   g_autofree double *waits = g_new (double, survey->node_count);
   const gsize size = survey->node_count;
-  Analysis analysis = { network, survey, theory, marks, marks + size, marks + 2 * size, marks + 3 * size, waits };
+  GpssAnalysis analysis = { network, survey, theory, marks, marks + size, marks + 2 * size, marks + 3 * size, waits };
 
   for (guint node = 0; node < survey->node_count; node++)
     waits[node] = NAN;
   mark_assumptions (&analysis);
   for (guint index = 0; index < network->nodes->len; index++)
     add_station (&analysis, node_at (&analysis, index));
-  predict_lines (&analysis);
+  gpss_analysis_predict_lines (&analysis);
 }
 
 /* A deck that redefines things between its runs, or fixes its draws, has no one answer. */

@@ -1,0 +1,138 @@
+/* The figures of queues and tables, as sums of the waits and delays along their paths. */
+#include "engine/advice/holding.h"
+#include "engine/advice/stations.h"
+
+void
+gpss_analysis_predict (GpssAnalysis *analysis, GpssSna sna, GpssEntityKind entity, const char *name, double value)
+{
+  if (isfinite (value))
+    g_array_append_vals (analysis->theory->predictions, &(GpssPrediction){ sna, entity, gpss_name_fold (name), value },
+                         1);
+}
+
+/* The mean time from asking to enter the block to asking to enter the next. */
+static double
+find_delay (const GpssAnalysis *analysis, guint block)
+{
+  const GpssVerb verb = gpss_survey_verb (analysis->survey, block);
+
+  if (verb == GPSS_VERB_ADVANCE)
+    return gpss_law_of_time (&analysis->network->context, block).mean;
+  if (gpss_survey_takes_server (analysis->survey, block))
+    return analysis->waits[block];
+  return gpss_network_is_instant (analysis->network, block) || verb == GPSS_VERB_TRANSFER
+                 || ((verb == GPSS_VERB_TEST || verb == GPSS_VERB_GATE)
+                     && gpss_survey_neighbour (analysis->survey, GPSS_FORWARD, block) == 0)
+             ? 0
+             : NAN;
+}
+
+/* The servers of a shared line are alike, so the first stands for all. */
+static guint
+step_forward (const GpssAnalysis *analysis, guint block)
+{
+  guint count;
+  const GpssEdge *edges = gpss_survey_edges (analysis->survey, GPSS_FORWARD, block, &count);
+
+  if (count > 1 && edges[0].exit.kind == GPSS_EXIT_IF_ADMITTED
+      && gpss_survey_takes_server (analysis->survey, edges[1].node))
+    return edges->node;
+  return gpss_survey_neighbour (analysis->survey, GPSS_FORWARD, block);
+}
+
+/* The mean time from a QUEUE to its DEPART. */
+static double
+find_stay (const GpssAnalysis *analysis, guint entry)
+{
+  const GpssSurvey *survey = analysis->survey;
+  guint block = step_forward (analysis, entry);
+  double time = 0;
+
+  for (guint steps = 0; steps < GPSS_MAX_WALK && block != 0; steps++, block = step_forward (analysis, block))
+    {
+      if (gpss_survey_verb (survey, block) == GPSS_VERB_DEPART && survey->subjects[block] == survey->subjects[entry])
+        return time;
+      time += find_delay (analysis, block);
+    }
+  return NAN;
+}
+
+static void
+predict_queue (GpssAnalysis *analysis, const GpssUse *queue, double *mean_stay)
+{
+  double rate = 0, content = 0;
+
+  for (guint index = 0; index < queue->blocks->len; index++)
+    {
+      const guint block = gpss_use_block (queue, index);
+
+      if (gpss_survey_role (analysis->survey, block) != GPSS_ROLE_TAKES)
+        continue;
+      rate += gpss_is_given (gpss_survey_block (analysis->survey, block), GPSS_B) || analysis->doubtful[block]
+                      || analysis->throttled[block]
+                  ? NAN
+                  : analysis->network->rates[block];
+      content += analysis->network->rates[block] * find_stay (analysis, block);
+    }
+  *mean_stay = content / rate;
+  gpss_analysis_predict (analysis, GPSS_SNA_QA, GPSS_ENTITY_QUEUE, queue->name, *mean_stay * rate);
+  gpss_analysis_predict (analysis, GPSS_SNA_QT, GPSS_ENTITY_QUEUE, queue->name, *mean_stay);
+}
+
+/* The mean of M1 on entering the block. */
+static double
+find_age (const GpssAnalysis *analysis, guint block)
+{
+  double time = 0;
+
+  for (guint steps = 0; steps < GPSS_MAX_WALK; steps++)
+    {
+      if ((block = gpss_survey_neighbour (analysis->survey, GPSS_BACKWARD, block)) == 0)
+        break;
+
+      const GpssStatement *statement = gpss_survey_block (analysis->survey, block);
+      if (statement->verb == GPSS_VERB_GENERATE
+          || (statement->verb == GPSS_VERB_MARK && !gpss_is_given (statement, GPSS_A)))
+        return time;
+      time += find_delay (analysis, block);
+    }
+  return NAN;
+}
+
+static void
+predict_table (GpssAnalysis *analysis, const GpssStatement *table, const double *stays)
+{
+  const GpssSurvey *survey = analysis->survey;
+  const GpssExpression *argument = table->fields[GPSS_A].expression;
+  const GpssUse *use = table->verb == GPSS_VERB_QTABLE ? gpss_survey_find_use (survey, GPSS_ENTITY_QUEUE, argument)
+                                                       : gpss_survey_find_defined (survey, table);
+
+  if (use != NULL && table->verb == GPSS_VERB_QTABLE)
+    gpss_analysis_predict (analysis, GPSS_SNA_TB, GPSS_ENTITY_TABLE, table->label, stays[use->index]);
+  else if (use != NULL && use->blocks->len == 1 && gpss_is_attribute (argument, GPSS_SNA_M1))
+    gpss_analysis_predict (analysis, GPSS_SNA_TB, GPSS_ENTITY_TABLE, table->label,
+                           find_age (analysis, gpss_use_block (use, 0)));
+}
+
+void
+gpss_analysis_predict_lines (GpssAnalysis *analysis)
+{
+  const GpssSurvey *survey = analysis->survey;
+  g_autofree double *stays = g_new (double, survey->uses->len + 1);
+
+  for (guint index = 0; index < survey->uses->len; index++)
+    {
+      const GpssUse *use = survey->uses->pdata[index];
+
+      stays[index] = NAN;
+      if (use->kind == GPSS_ENTITY_QUEUE && !(survey->computed_kinds & (1U << GPSS_ENTITY_QUEUE)))
+        predict_queue (analysis, use, &stays[index]);
+    }
+  for (guint index = 0; index < survey->deck->statements->len; index++)
+    {
+      const GpssStatement *statement = survey->deck->statements->pdata[index];
+
+      if (statement->verb == GPSS_VERB_TABLE || statement->verb == GPSS_VERB_QTABLE)
+        predict_table (analysis, statement, stays);
+    }
+}
