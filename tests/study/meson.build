@@ -18,3 +18,12 @@ test(
   suite: 'engine',
   timeout: 120,
 )
+test(
+  'experiment-page',
+  with_display,
+  args: [python.full_path(), files('test_page.py')],
+  depends: programs,
+  env: test_environment,
+  suite: 'window',
+  timeout: 300,
+)

@@ -46,6 +46,20 @@ static const Shortcut problem_shortcuts[] = {
   { "problems.fix", "<Alt>Return", N_ ("Apply the Fix") },
 };
 
+static const Shortcut study_shortcuts[] = {
+  { "study.run", "F12", N_ ("Run Experiment") },
+  { "study.cancel", "<Shift>F12", N_ ("Cancel Experiment") },
+  { "study.export", "<Control>F12", N_ ("Export Experiment") },
+  { "study.add-factor", "<Control><Alt>v", N_ ("Add a Factor") },
+  { "study.add-measure", "<Control><Alt>m", N_ ("Add a Measure") },
+  { "study.view::means", "<Alt>4", N_ ("Means") },
+  { "study.view::plot", "<Alt>5", N_ ("Plot") },
+  { "study.view::map", "<Alt>6", N_ ("Heat Map") },
+  { "study.view::compare", "<Alt>7", N_ ("Comparison") },
+  { "study.view::anova", "<Alt>8", N_ ("ANOVA") },
+  { "study.view::runs", "<Alt>9", N_ ("Runs") },
+};
+
 static void
 for_each_shortcut (ShortcutFunc visit, gpointer user_data)
 {
@@ -60,6 +74,8 @@ for_each_shortcut (ShortcutFunc visit, gpointer user_data)
     visit (_ ("Running"), (Shortcut){ run[index].action, run[index].accelerator, run[index].title }, user_data);
   for (guint index = 0; index < G_N_ELEMENTS (problem_shortcuts); index++)
     visit (_ ("Problems"), problem_shortcuts[index], user_data);
+  for (guint index = 0; index < G_N_ELEMENTS (study_shortcuts); index++)
+    visit (_ ("Experiment"), study_shortcuts[index], user_data);
 }
 
 static void

@@ -12,6 +12,7 @@
 #include "ui/widgets/run/lab-run-controls.h"
 #include "ui/widgets/run/lab-run-status.h"
 #include "ui/widgets/run/lab-watch-pane.h"
+#include "ui/widgets/study/lab-study-page.h"
 #include "ui/widgets/window/lab-model-page.h"
 
 #include <glib/gi18n.h>
@@ -24,6 +25,7 @@ struct _LabWorkspace
   GMenuModel *menu;
   GtkApplicationWindow *window;
   LabModelPage *model_page;
+  LabStudyPage *study_page;
   LabDocument *document;
   LabRunner *runner;
   GArray *exports; /* the ids of the action groups on the session bus */
@@ -110,9 +112,31 @@ add_results (LabWorkspace *self)
 }
 
 static void
+activate_make_factor (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  guint line, operand;
+
+  g_variant_get (parameter, "(uu)", &line, &operand);
+  lab_study_page_make_factor (page, line, operand);
+}
+
+static void
+open_replication (LabWorkspace *self, guint replication, const GpssSetting *settings, guint count)
+{
+  lab_runner_open_replication (self->runner, replication, settings, count);
+  adw_view_stack_set_visible_child (self->pages, GTK_WIDGET (self->model_page));
+}
+
+static void
 add_study (LabWorkspace *self)
 {
-  add_page (self, "experiment", _ ("Experiment"), "lab-experiment-symbolic", adw_bin_new ());
+  static const GActionEntry entries[] = { { "make-factor", activate_make_factor, "(uu)" } };
+
+  self->study_page = lab_study_page_new (self->document);
+  add_page (self, "experiment", _ ("Experiment"), "lab-experiment-symbolic", GTK_WIDGET (self->study_page));
+  add_action_group (self, "study", lab_study_page_get_actions (self->study_page));
+  g_action_map_add_action_entries (G_ACTION_MAP (self->window), entries, G_N_ELEMENTS (entries), self->study_page);
+  g_signal_connect_swapped (self->study_page, "open-replication", G_CALLBACK (open_replication), self);
 }
 
 /* Actions */
@@ -189,6 +213,7 @@ lab_workspace_close (LabWorkspace *self)
     g_dbus_connection_unexport_action_group (g_application_get_dbus_connection (g_application_get_default ()),
                                              g_array_index (self->exports, guint, index));
   g_array_set_size (self->exports, 0);
+  lab_study_page_cancel (self->study_page);
   lab_model_page_remember_sizes (self->model_page);
   g_object_run_dispose (G_OBJECT (self->runner));
 }

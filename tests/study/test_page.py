@@ -1,0 +1,81 @@
+"""The Experiment page, used with the keyboard and the pointer."""
+
+import re
+import time
+import unittest
+
+from gi.repository import GLib
+from gui import WindowTest
+
+BANK = """\
+Tellers STORAGE 1
+Service EQU 0.5
+        GENERATE (Exponential(1,0,1))
+        QUEUE Line
+        ENTER Tellers
+        DEPART Line
+        ADVANCE (Exponential(2,0,Service))
+        LEAVE Tellers
+        TERMINATE 1
+        START 2000
+"""
+
+
+def enter(app, name, text):
+    """Types into the row that has just been given the focus."""
+    app.find(name, role="text")
+    app.type(text)
+    app.key("Return")
+
+
+def choose(app, button, words):
+    app.press([node for node in app.nodes() if node.name == button][-1])
+    time.sleep(0.5)  # AT-SPI does not show the popover.
+    app.type(words)
+    app.key("Return")
+
+
+def run(app):
+    app.activate("study.run")
+    app.wait(lambda: app.is_enabled("study.run") and app.is_enabled("study.export"), "the results")
+
+
+class PageTest(WindowTest):
+    def open_page(self, deck):
+        app = self.open_deck(deck)
+        app.activate("win.page", "experiment")
+        return app
+
+    def test_sweep_with_a_following_factor(self):
+        app = self.open_page(BANK)
+        choose(app, "Add a Factor", "tellers")
+        enter(app, "Values of Tellers", "1,2,4")
+        choose(app, "Add a Factor", "service")
+        enter(app, "Values of Service", "0.9#Tellers")
+        choose(app, "Add a Measure", "mean length")
+        app.find("Cells: 3. Runs: 30.")
+        run(app)
+        app.find("7.674")  # The mean queue of M/M/2 at a load of 0.9.
+        app.activate("study.view", "anova")
+        app.find("Analysis of variance: Mean length of queue Line (QA$Line)")
+        app.activate("study.export")
+        app.choose_file(self.folder / "bank.csv")
+        app.wait(lambda: "QA$Line,4,3.6," in (self.folder / "bank.csv").read_text()
+                 if (self.folder / "bank.csv").exists() else None, "the export")
+        app.activate("win.save")
+        app.wait(lambda: "* experiment: vary Service=0.9#Tellers\n" in (self.folder / "model.gps").read_text())
+
+    def test_operand_as_factor_and_cancel(self):
+        app = self.open_deck(BANK.replace("START 2000", "START 2000000000"))
+        app.activate("win.make-factor", GLib.Variant("(uu)", (3, 0)))
+        enter(app, "Values of Gap", "2..1")
+        app.find(re.compile("must rise"))
+        app.key("ctrl+a")
+        enter(app, "Values of Gap", "1,2")
+        app.activate("study.run")
+        app.activate("study.cancel")
+        app.find(re.compile("stopped early. Runs made: 0 of 20"))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,20 @@
+/* The Experiment page: the plan beside its results.
+ *
+ * Signal: "open-replication" (guint replication, const GpssSetting *settings, guint count), to be shown in the
+ * animator. The settings last only as long as the emission. */
+#pragma once
+
+#include "ui/widgets/editor/lab-document.h"
+
+#include <adwaita.h>
+
+#define LAB_TYPE_STUDY_PAGE (lab_study_page_get_type ())
+G_DECLARE_FINAL_TYPE (LabStudyPage, lab_study_page, LAB, STUDY_PAGE, AdwBin)
+
+LabStudyPage *lab_study_page_new (LabDocument *document);
+/* For the window, as "study": run, cancel, export, add-factor, add-measure, and view with the name of one. */
+GActionGroup *lab_study_page_get_actions (LabStudyPage *self);
+/* Makes that operand, from 0, of the statement on that line a factor and shows it, or says why it cannot be one. */
+void lab_study_page_make_factor (LabStudyPage *self, guint line, guint operand);
+/* Stops the experiment that is running, if any. */
+void lab_study_page_cancel (LabStudyPage *self);

@@ -1,0 +1,310 @@
+#include "ui/widgets/study/lab-study-results.h"
+
+#include "config.h"
+#include "engine/study/grids.h"
+#include "ui/export/study/charts.h"
+#include "ui/export/study/paper.h"
+#include "ui/widgets/results/lab-chart-view.h"
+#include "ui/widgets/results/lab-export.h"
+#include "ui/widgets/results/lab-grid-view.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_LISTED_RUNS 20000
+
+typedef enum
+{
+  VIEW_MEANS,
+  VIEW_PLOT,
+  VIEW_MAP,
+  VIEW_COMPARE,
+  VIEW_ANOVA,
+  VIEW_RUNS,
+} View;
+
+static const char *const view_names[] = { "means", "plot", "map", "compare", "anova", "runs" };
+
+/* What a worker thread is asked for, and what it makes: a large study takes seconds to tabulate. */
+typedef struct
+{
+  GpssSummary *summary;
+  View view;
+  guint measure, axis, baseline;
+  GpssGrid *grid, *second_grid;
+  LabChart *chart;
+  GError *excuse;
+} Sheet;
+
+struct _LabStudyResults
+{
+  AdwBin parent_instance;
+  GtkWidget *map_button, *compare_button, *anova_button;
+  GtkWidget *measure_box, *axis_box, *baseline_box;
+  GtkDropDown *measure, *axis, *baseline;
+  LabGridView *grid, *second_grid;
+  LabChartView *chart;
+  GtkWidget *tables;
+  GtkLabel *message;
+  GpssSummary *summary;
+  View view, shown_view;
+  GSimpleAction *view_action;
+  GCancellable *making;
+};
+
+G_DEFINE_FINAL_TYPE (LabStudyResults, lab_study_results, ADW_TYPE_BIN)
+
+static void
+free_sheet (gpointer data)
+{
+  Sheet *sheet = data;
+
+  gpss_summary_unref (sheet->summary);
+  g_clear_pointer (&sheet->grid, gpss_grid_unref);
+  g_clear_pointer (&sheet->second_grid, gpss_grid_unref);
+  g_clear_pointer (&sheet->chart, lab_chart_unref);
+  g_clear_error (&sheet->excuse);
+  g_free (sheet);
+}
+
+static void
+make_sheet (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  Sheet *sheet = data;
+  const GpssSummary *summary = sheet->summary;
+
+  if (sheet->view == VIEW_MEANS && (summary->study->cell_count > 1 || summary->study->plan->requirements->len > 0))
+    sheet->grid = gpss_summary_tabulate_cells (summary);
+  if (sheet->view == VIEW_MEANS)
+    sheet->second_grid = gpss_summary_tabulate_means (summary);
+  else if (sheet->view == VIEW_PLOT || sheet->view == VIEW_MAP)
+    sheet->chart = (sheet->view == VIEW_PLOT ? lab_study_plot : lab_study_map) (summary, sheet->measure, sheet->axis);
+  else if (sheet->view == VIEW_COMPARE)
+    sheet->grid = gpss_summary_tabulate_differences (summary, sheet->baseline);
+  else if (sheet->view == VIEW_ANOVA)
+    sheet->grid = gpss_summary_tabulate_anova (summary, sheet->measure, &sheet->excuse);
+  else
+    sheet->grid = gpss_summary_tabulate_runs (summary, MAX_LISTED_RUNS);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+show_grid (LabGridView *view, const GpssGrid *grid)
+{
+  lab_grid_view_set_grid (view, grid);
+  gtk_widget_set_visible (GTK_WIDGET (view), grid != NULL);
+}
+
+static void
+show_sheet (GObject *object, GAsyncResult *result, gpointer user_data)
+{
+  LabStudyResults *self = LAB_STUDY_RESULTS (object);
+  const Sheet *sheet = g_task_get_task_data (G_TASK (result));
+  const char *hint = sheet->view == VIEW_RUNS ? _ ("Click a run to watch it in the animator.") : NULL;
+
+  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+    return;
+  self->shown_view = sheet->view;
+  show_grid (self->grid, sheet->grid);
+  show_grid (self->second_grid, sheet->second_grid);
+  lab_chart_view_set_chart (self->chart, sheet->chart);
+  gtk_widget_set_visible (GTK_WIDGET (self->chart), sheet->chart != NULL);
+  gtk_widget_set_visible (self->tables, sheet->chart == NULL);
+  gtk_label_set_label (self->message, sheet->excuse != NULL ? sheet->excuse->message : hint);
+  gtk_widget_set_visible (GTK_WIDGET (self->message), sheet->excuse != NULL || hint != NULL);
+}
+
+static guint
+count_items (GtkDropDown *list)
+{
+  GListModel *model = gtk_drop_down_get_model (list);
+
+  return model != NULL ? g_list_model_get_n_items (model) : 0;
+}
+
+static GTask *
+new_task (LabStudyResults *self, GCancellable *cancellable, GAsyncReadyCallback callback)
+{
+  const Sheet sheet = { gpss_summary_ref (self->summary), self->view, gtk_drop_down_get_selected (self->measure),
+                        gtk_drop_down_get_selected (self->axis), gtk_drop_down_get_selected (self->baseline) };
+  GTask *task = g_task_new (self, cancellable, callback, NULL);
+
+  g_task_set_task_data (task, g_memdup2 (&sheet, sizeof sheet), free_sheet);
+  return task;
+}
+
+static void
+refresh (LabStudyResults *self)
+{
+  const gboolean is_chart = self->view == VIEW_PLOT || self->view == VIEW_MAP;
+
+  if (self->summary == NULL)
+    return;
+  gtk_widget_set_visible (self->measure_box, is_chart || self->view == VIEW_ANOVA);
+  gtk_widget_set_visible (self->axis_box, is_chart && count_items (self->axis) > 1);
+  gtk_widget_set_visible (self->baseline_box, self->view == VIEW_COMPARE);
+  g_cancellable_cancel (self->making);
+  g_clear_object (&self->making);
+  self->making = g_cancellable_new ();
+
+  g_autoptr (GTask) task = new_task (self, self->making, show_sheet);
+
+  g_task_run_in_thread (task, make_sheet);
+}
+
+static void
+on_row_activated (LabStudyResults *self, guint row)
+{
+  if (self->shown_view == VIEW_RUNS)
+    g_signal_emit_by_name (self, "run-activated", row);
+}
+
+static gboolean
+has_view (LabStudyResults *self, View view)
+{
+  const guint axes = count_items (self->axis);
+
+  return view == VIEW_MAP ? axes > 1 : axes > 0 || (view != VIEW_COMPARE && view != VIEW_ANOVA);
+}
+
+static void
+change_view (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  LabStudyResults *self = data;
+
+  for (View view = 0; view < G_N_ELEMENTS (view_names); view++)
+    if (g_str_equal (g_variant_get_string (state, NULL), view_names[view]) && has_view (self, view))
+      {
+        self->view = view;
+        g_simple_action_set_state (action, state);
+        refresh (self);
+      }
+}
+
+/* Keeps the item that was selected if the new list has it. */
+static void
+set_items (GtkDropDown *list, const char *const *items, guint fallback)
+{
+  GtkStringObject *selected = gtk_drop_down_get_selected_item (list);
+  g_autoptr (GtkStringList) model = gtk_string_list_new (items);
+  guint place = fallback;
+
+  for (guint index = 0; selected != NULL && items[index] != NULL; index++)
+    if (g_str_equal (items[index], gtk_string_object_get_string (selected)))
+      place = index;
+  gtk_drop_down_set_model (list, G_LIST_MODEL (model));
+  gtk_drop_down_set_selected (list, place);
+}
+
+static void
+fill_lists (LabStudyResults *self, const GpssSummary *summary)
+{
+  const GpssStudy *study = summary->study;
+  g_autoptr (GPtrArray) axes = gpss_study_list_varied_axes (study);
+  g_autofree const char **axis_names = g_new0 (const char *, axes->len + 1);
+  g_auto (GStrv) cells = g_new0 (char *, study->cell_count + 1);
+
+  for (guint index = 0; index < axes->len; index++)
+    axis_names[index] = ((const GpssAxis *) axes->pdata[index])->name;
+  for (guint cell = 0; cell < study->cell_count; cell++)
+    cells[cell] = gpss_study_describe_cell (study, cell);
+  set_items (self->measure, (const char *const *) summary->titles, 0);
+  set_items (self->axis, axis_names, lab_study_choose_axis (study));
+  set_items (self->baseline, (const char *const *) cells, 0);
+}
+
+void
+lab_study_results_set_summary (LabStudyResults *self, const GpssSummary *summary)
+{
+  g_clear_pointer (&self->summary, gpss_summary_unref);
+  fill_lists (self, summary);
+  self->summary = gpss_summary_ref (summary);
+  self->shown_view = VIEW_MEANS;
+  gtk_widget_set_visible (self->map_button, has_view (self, VIEW_MAP));
+  gtk_widget_set_visible (self->compare_button, has_view (self, VIEW_COMPARE));
+  gtk_widget_set_visible (self->anova_button, has_view (self, VIEW_ANOVA));
+  g_action_change_state (G_ACTION (self->view_action),
+                         g_variant_new_string (view_names[has_view (self, self->view) ? self->view : VIEW_MEANS]));
+}
+
+GAction *
+lab_study_results_get_view_action (LabStudyResults *self)
+{
+  return G_ACTION (self->view_action);
+}
+
+static void
+make_paper (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  const Sheet *sheet = data;
+
+  g_task_return_pointer (
+      task,
+      lab_study_paper_new (sheet->summary, (LabStudyPaperOptions){ sheet->baseline, FALSE, LAB_FILE_FORMAT_COUNT }),
+      (GDestroyNotify) lab_paper_unref);
+}
+
+static void
+save_paper (GObject *object, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (LabPaper) paper = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  if (gtk_widget_get_root (GTK_WIDGET (object)) != NULL)
+    lab_export_ask (GTK_WIDGET (object), paper, _ ("Experiment"));
+}
+
+void
+lab_study_results_export (LabStudyResults *self)
+{
+  g_autoptr (GTask) task = new_task (self, NULL, save_paper);
+
+  g_task_run_in_thread (task, make_paper);
+}
+
+static void
+lab_study_results_dispose (GObject *object)
+{
+  LabStudyResults *self = LAB_STUDY_RESULTS (object);
+
+  g_cancellable_cancel (self->making);
+  g_clear_object (&self->making);
+  g_clear_object (&self->view_action);
+  g_clear_pointer (&self->summary, gpss_summary_unref);
+  G_OBJECT_CLASS (lab_study_results_parent_class)->dispose (object);
+}
+
+static void
+lab_study_results_class_init (LabStudyResultsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lab_study_results_dispose;
+  g_signal_new ("run-activated", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_UINT);
+  g_type_ensure (LAB_TYPE_CHART_VIEW);
+  g_type_ensure (LAB_TYPE_GRID_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-study-results.ui");
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, map_button);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, compare_button);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, anova_button);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, measure_box);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, measure);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, axis_box);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, axis);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, baseline_box);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, baseline);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, chart);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, tables);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, grid);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, second_grid);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyResults, message);
+  gtk_widget_class_bind_template_callback (widget_class, refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+}
+
+static void
+lab_study_results_init (LabStudyResults *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->view_action = g_simple_action_new_stateful ("view", G_VARIANT_TYPE_STRING, g_variant_new_string ("means"));
+  g_signal_connect_object (self->view_action, "change-state", G_CALLBACK (change_view), self, 0);
+}
