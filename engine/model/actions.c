@@ -359,9 +359,14 @@ may_refuse (const GpssStatement *statement)
 }
 
 static void
-measure_depth (const GpssExpression *expression, gpointer depth)
+measure_depth (const GpssExpression *expression, gpointer data)
 {
-  *(guint *) depth = MAX (*(guint *) depth, expression->depth + 1);
+  GpssAction *action = data;
+  const GpssSna sna = expression->kind == GPSS_EXPRESSION_ATTRIBUTE ? expression->attribute->sna : GPSS_SNA_AC1;
+
+  action->depth = MAX (action->depth, expression->depth + 1);
+  action->nests |=
+      expression->kind == GPSS_EXPRESSION_CALL || sna == GPSS_SNA_FN || sna == GPSS_SNA_V || sna == GPSS_SNA_BV;
 }
 
 GpssAction *
@@ -382,7 +387,7 @@ gpss_compile_action (GpssCompiler *compiler, const GpssStatement *statement)
     return action;
   gpss_compiler_check_label (compiler, statement);
   gpss_compiler_check_comment (compiler, statement);
-  gpss_statement_walk (statement, measure_depth, &action->depth);
+  gpss_statement_walk (statement, measure_depth, action);
   for (guint operand = A; operand < GPSS_MAX_OPERANDS && !assigns; operand++)
     {
       action->words[operand] = word_from_text (statement->fields[operand].word);

@@ -318,6 +318,12 @@ gpss_model_get_settable (const GpssModel *model, const GpssName *name)
 }
 
 gboolean
+gpss_model_is_steady (const GpssModel *model, const GpssName *name)
+{
+  return !((const GpssSymbol *) model->symbols->pdata[name->index])->assigned;
+}
+
+gboolean
 gpss_model_may_number (const GpssModel *model, const GpssName *name)
 {
   return !name->is_variable

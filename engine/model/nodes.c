@@ -251,6 +251,7 @@ compile_attribute (GpssCompiler *compiler, const GpssExpression *expression)
     node->children[index] =
         index == 0 ? gpss_compile_reference (compiler, attribute->entity, attribute->width, expression->children[0])
                    : gpss_compile_value (compiler, expression->children[index]);
+  node->binding = node->count > 0 ? node->children[0]->binding : 0;
   node->whole =
       is_whole_attribute (compiler, node->sna, node->count > 0 ? node->children[0]->width : GPSS_WIDTH_DEFAULT);
   return node;

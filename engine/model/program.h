@@ -37,7 +37,7 @@ struct _GpssNode
 {
   GpssNodeKind kind;
   /* Of a reference that names the same entity until an EQU says otherwise: its place in the simulation's cache.
-   * Place 0 is always empty. */
+   * Place 0 is always empty. An attribute repeats its reference's. */
   guint binding;
   double number;
   guint index;
@@ -104,6 +104,7 @@ typedef struct
   gboolean multiplies; /* operand B of a time is a function, not a spread */
   gboolean may_refuse;
   gboolean tests_fullness; /* a TEST with such an operand */
+  gboolean nests;          /* it reads a function or a variable, or makes a call */
   guint depth;             /* of its deepest expression, and at least 1 */
   double share;            /* of TRANSFER, in thousandths, if it is a constant; else below 0 */
   const GpssStatement *statement;
@@ -177,6 +178,8 @@ guint gpss_model_rank_stream (const GpssModel *model, gint32 number);
 /* The name that the deck's text ties to that number, or NULL. */
 const GpssName *gpss_model_find_entity_name (const GpssModel *model, GpssEntityKind kind, gint32 number);
 GpssSettable gpss_model_get_settable (const GpssModel *model, const GpssName *name);
+/* Whether only EQU changes the name's value. */
+gboolean gpss_model_is_steady (const GpssModel *model, const GpssName *name);
 /* Whether the name may be given the next free number when it is first needed as a value. */
 gboolean gpss_model_may_number (const GpssModel *model, const GpssName *name);
 

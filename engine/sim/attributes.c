@@ -27,8 +27,8 @@ read_xact_attribute (GpssSim *sim, GpssSna sna, const GpssEntity *entity, const 
     }
 }
 
-static GpssValue
-read_variable (GpssSim *sim, const GpssEntity *variable, const GpssXact *xact)
+GpssValue
+gpss_evaluate_variable (GpssSim *sim, const GpssEntity *variable, const GpssXact *xact)
 {
   if (!gpss_entity_check_defined (sim, variable))
     return 0;
@@ -167,7 +167,7 @@ gpss_read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXa
       return gpss_evaluate_function (sim, entity, xact);
     case GPSS_SNA_V:
     case GPSS_SNA_BV:
-      return read_variable (sim, entity, xact);
+      return gpss_evaluate_variable (sim, entity, xact);
     case GPSS_SNA_MB:
       gpss_sim_note_read (sim, entity);
       return read_xact_attribute (sim, sna, entity, xact);

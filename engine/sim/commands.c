@@ -168,7 +168,7 @@ replace_block (GpssSim *sim, const GpssAction *action)
       GpssXact *xact = gpss_sim_xact (sim, slot);
 
       if (xact->block == block->number)
-        xact->flags &= (guint8) ~GPSS_XACT_OWES_SUCCESSOR;
+        xact->flags &= ~GPSS_XACT_OWES_SUCCESSOR;
       if (xact->place <= GPSS_PLACE_MOVING || xact->next_block != block->number)
         continue;
       if (xact->block == 0)
@@ -180,9 +180,13 @@ replace_block (GpssSim *sim, const GpssAction *action)
       else if (gpss_xact_get_chain (sim, xact) == GPSS_CHAIN_CURRENT && xact->place != GPSS_PLACE_READY)
         gpss_xact_redirect (sim, xact, block->number, NULL);
     }
-  *block = (GpssBlock){
-    action->verb, block->number, block->entries, .action = action, .current = block->current, .meeting = block->meeting
-  };
+  *block = (GpssBlock){ action->verb,
+                        block->number,
+                        .entries = block->entries,
+                        .action = action,
+                        .current = block->current,
+                        .meeting = block->meeting };
+  gpss_block_decode (block);
 }
 
 static gboolean

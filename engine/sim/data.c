@@ -141,7 +141,7 @@ gpss_run_logic (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 
   if (logic_switch == NULL)
     return GPSS_OUTCOME_FAILED;
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   gpss_store_switch (sim, logic_switch,
                      condition == GPSS_CONDITION_INVERT ? logic_switch->value == 0 : condition == GPSS_CONDITION_SET);
   return GPSS_OUTCOME_NEXT;

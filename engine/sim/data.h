@@ -52,7 +52,7 @@ gpss_store_parameter (GpssSim *sim, const GpssEntity *parameter, const GpssXact 
 }
 
 GPSS_HOT GpssOutcome
-gpss_run_assign (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+gpss_run_assign (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   const GpssAction *action = block->action;
   const GpssEntity *parameter = gpss_block_entity (sim, block, xact);

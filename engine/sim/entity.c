@@ -73,7 +73,10 @@ describe (const GpssSim *sim, GpssEntity *entity, GpssEntityId id)
 {
   const guint rank = (guint) id.number - FIRST_NAME_NUMBER;
 
-  *entity = (GpssEntity){ .level.changed_at = sim->clock, .id = id, .turned_at = -1 };
+  *entity = (GpssEntity){ .level.changed_at = sim->clock,
+                          .key = gpss_entity_make_key (id.kind, id.width, id.number),
+                          .id = id,
+                          .turned_at = -1 };
   entity->name = rank < sim->numbered->len
                      ? gpss_model_get_name (sim->model, g_array_index (sim->numbered, guint, rank))
                      : gpss_model_find_entity_name (sim->model, id.kind, id.number);
@@ -108,24 +111,16 @@ create (GpssSim *sim, GpssEntityId id)
   return entity;
 }
 
-G_GNUC_NO_INLINE static GpssEntity *
-obtain_uncached (GpssSim *sim, GpssEntityId id)
+static GpssEntity *
+obtain (GpssSim *sim, GpssEntityId id)
 {
   GpssEntity *entity = gpss_entity_find (sim, id);
 
   if (entity == NULL)
     entity = create (sim, id);
-  if (entity != &sim->scratch)
-    sim->entity_cache[hash_id (&id) % GPSS_ENTITY_CACHE_SIZE] = entity;
+  if (entity != NULL && entity != &sim->scratch)
+    sim->entity_cache[entity->key % GPSS_ENTITY_CACHE_SIZE] = entity;
   return entity;
-}
-
-GPSS_HOT GpssEntity *
-obtain (GpssSim *sim, GpssEntityId id)
-{
-  GpssEntity *cached = sim->entity_cache[hash_id (&id) % GPSS_ENTITY_CACHE_SIZE];
-
-  return G_LIKELY (cached != NULL && equal_ids (&cached->id, &id)) ? cached : obtain_uncached (sim, id);
 }
 
 static GpssEntity *
@@ -140,7 +135,7 @@ refuse_number (GpssSim *sim, GpssEntityKind kind, double number)
 }
 
 GpssEntity *
-gpss_entity_obtain (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double number)
+gpss_entity_obtain_uncached (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double number)
 {
   if (G_UNLIKELY (number < 1 || number > (kind == GPSS_ENTITY_BLOCK ? sim->block_count : G_MAXINT32)))
     return refuse_number (sim, kind, number);
@@ -167,7 +162,7 @@ gpss_sim_name_value (GpssSim *sim, const GpssName *name, gboolean as_entity)
   return *value;
 }
 
-G_GNUC_NO_INLINE static GpssEntity *
+static GpssEntity *
 bind_named (GpssSim *sim, const GpssNode *reference)
 {
   const GpssNode *which = reference->children[0];
@@ -189,13 +184,24 @@ bind_named (GpssSim *sim, const GpssNode *reference)
   return entity;
 }
 
-GpssEntity *
-gpss_entity_bind (GpssSim *sim, const GpssNode *reference, const GpssXact *xact)
+G_GNUC_NO_INLINE static GpssEntity *
+bind_otherwise (GpssSim *sim, const GpssNode *reference, const GpssXact *xact)
 {
-  if (G_UNLIKELY (reference->binding != 0 || reference->name != NULL))
+  if (reference->binding != 0 || reference->name != NULL)
     return bind_named (sim, reference);
   return gpss_entity_obtain (sim, reference->entity, reference->width,
                              gpss_evaluate_number (sim, reference->children[0], xact));
+}
+
+GpssEntity *
+gpss_entity_bind (GpssSim *sim, const GpssNode *reference, const GpssXact *xact)
+{
+  const GpssValue *parameter = gpss_find_parameter (sim, reference->children[0], xact);
+
+  /* Nearly always a parameter holds the number, and then nothing here needs a call. */
+  if (G_LIKELY (parameter != NULL && !isnan (*parameter)))
+    return gpss_entity_obtain (sim, reference->entity, reference->width, *parameter);
+  return bind_otherwise (sim, reference, xact);
 }
 
 void
@@ -203,7 +209,7 @@ gpss_entity_forget_bindings (GpssSim *sim)
 {
   memset (sim->bindings, 0, gpss_model_count_bindings (sim->model) * sizeof (GpssEntity *));
   for (guint number = 1; number <= sim->block_count; number++)
-    sim->blocks[number].entity = NULL;
+    gpss_block_decode (&sim->blocks[number]);
 }
 
 GpssEntity *

@@ -7,8 +7,7 @@
 
 /* NULL if it does not exist yet. */
 GpssEntity *gpss_entity_find (const GpssSim *sim, GpssEntityId id);
-/* Creates it on first use. Returns NULL after a failure. */
-GpssEntity *gpss_entity_obtain (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double number);
+GpssEntity *gpss_entity_obtain_uncached (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double number);
 GpssEntity *gpss_entity_bind (GpssSim *sim, const GpssNode *reference, const GpssXact *xact);
 /* After a name has changed its value. */
 void gpss_entity_forget_bindings (GpssSim *sim);
@@ -29,6 +28,28 @@ typedef struct
   GpssRandom random;
   guint64 first_position;
 } GpssStream;
+
+/* The odd factor spreads the kinds over the cache, whose place is the key's low bits. */
+GPSS_HOT guint64
+gpss_entity_make_key (GpssEntityKind kind, GpssWidth width, gint64 number)
+{
+  return (guint64) (kind * GPSS_WIDTH_COUNT + width) * G_GUINT64_CONSTANT (0x20000000d) + (guint32) number;
+}
+
+/* Creates it on first use. Returns NULL after a failure. */
+GPSS_HOT GpssEntity *
+gpss_entity_obtain (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double number)
+{
+  if (G_LIKELY (number >= 1 && number <= G_MAXINT32))
+    {
+      const guint64 key = gpss_entity_make_key (kind, width, (gint64) number);
+      GpssEntity *cached = sim->entity_cache[key % GPSS_ENTITY_CACHE_SIZE];
+
+      if (G_LIKELY (cached != NULL && cached->key == key))
+        return cached;
+    }
+  return gpss_entity_obtain_uncached (sim, kind, width, number);
+}
 
 /* Fails and returns FALSE unless a statement has defined it. */
 GPSS_HOT gboolean
@@ -53,8 +74,10 @@ gpss_block_entity (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
   if (G_LIKELY (block->entity != NULL))
     return block->entity;
 
-  GpssEntity *entity = gpss_entity_bind (sim, block->action->operands[A], xact);
-  block->entity = sim->bindings[block->action->operands[A]->binding];
+  const GpssNode *reference = block->action->operands[A];
+  GpssEntity *entity = gpss_entity_bind (sim, reference, xact);
+  if (G_UNLIKELY (reference->binding != 0))
+    block->entity = entity;
   sim->block_entity = entity;
   return entity;
 }

@@ -151,6 +151,14 @@ evaluate_function (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
 }
 
 static GpssValue
+evaluate_variable (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  const GpssEntity *variable = gpss_entity_resolve (sim, node->children[0], xact);
+
+  return variable != NULL ? gpss_evaluate_variable (sim, variable, xact) : 0;
+}
+
+static GpssValue
 evaluate_constant (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
 {
   return node->text != NULL ? gpss_value_from_string (sim, node->text) : node->number;
@@ -192,7 +200,7 @@ const GpssEvaluator gpss_evaluators[] = {
   [GPSS_NODE_ATTRIBUTE] = evaluate_attribute,
   [GPSS_NODE_SAVEVALUE] = evaluate_savevalue,
   [GPSS_NODE_FUNCTION] = evaluate_function,
-  [GPSS_NODE_VARIABLE] = evaluate_attribute,
+  [GPSS_NODE_VARIABLE] = evaluate_variable,
   [GPSS_NODE_CELL] = evaluate_cell,
   [GPSS_NODE_LOCAL_CELL] = evaluate_cell,
   [GPSS_NODE_OPERATION] = evaluate_operation,

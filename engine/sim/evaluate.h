@@ -25,6 +25,7 @@ GpssRandom *gpss_evaluate_stream (GpssSim *sim, const GpssNode *reference, const
 GpssValue gpss_read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXact *xact);
 /* A count or an average of a facility, a storage, a queue or a user chain. */
 double gpss_read_level (const GpssSim *sim, GpssSna sna, const GpssEntity *entity);
+GpssValue gpss_evaluate_variable (GpssSim *sim, const GpssEntity *variable, const GpssXact *xact);
 /* One of the conditions of GATE. */
 gboolean gpss_entity_meets (GpssSim *sim, const GpssEntity *entity, GpssCondition condition, const GpssXact *xact);
 
@@ -56,19 +57,24 @@ gpss_evaluate_check_finite (GpssSim *sim, double number)
   return G_LIKELY (isfinite (number)) ? number : gpss_evaluate_fail_finite (sim, number);
 }
 
+/* Where a transaction keeps the parameter that the node reads, or NULL if that takes more than a look. */
+GPSS_HOT const GpssValue *
+gpss_find_parameter (const GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  const GpssEntity *parameter = node->kind == GPSS_NODE_PARAMETER && xact != NULL ? sim->bindings[node->binding] : NULL;
+
+  return G_LIKELY (parameter != NULL) ? &gpss_xact_parameters (sim, xact)[parameter->column] : NULL;
+}
+
 GPSS_HOT GpssValue
 gpss_evaluate (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
 {
   if (node->kind == GPSS_NODE_CONSTANT)
     return node->number;
-  if (node->kind == GPSS_NODE_PARAMETER && xact != NULL)
-    {
-      const GpssEntity *parameter = sim->bindings[node->children[0]->binding];
 
-      if (G_LIKELY (parameter != NULL && !isnan (gpss_xact_parameters (sim, xact)[parameter->column])))
-        return gpss_xact_parameters (sim, xact)[parameter->column];
-    }
-  return gpss_evaluators[node->kind](sim, node, xact);
+  const GpssValue *parameter = gpss_find_parameter (sim, node, xact);
+  return parameter != NULL && G_LIKELY (!isnan (*parameter)) ? *parameter
+                                                             : gpss_evaluators[node->kind](sim, node, xact);
 }
 
 GPSS_HOT double
@@ -81,6 +87,14 @@ GPSS_HOT gint64
 gpss_evaluate_integer (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
 {
   return gpss_number_to_integer (gpss_evaluate_number (sim, node, xact));
+}
+
+/* The operand that is a block's count of units. */
+GPSS_HOT gint64
+gpss_block_units (GpssSim *sim, const GpssBlock *block, guint operand, const GpssXact *xact)
+{
+  return G_LIKELY (block->units >= 0) ? block->units
+                                      : gpss_evaluate_integer (sim, block->action->operands[operand], xact);
 }
 
 GPSS_HOT gint32
@@ -127,5 +141,5 @@ gpss_evaluate_exponential (GpssSim *sim, const GpssNode *node, const GpssXact *x
                      gpss_distribution_check (GPSS_DISTRIBUTION_EXPONENTIAL, (const double[]){ location, scale }));
       return 0;
     }
-  return location - scale * log (gpss_random_positive (&((GpssStream *) stream->data)->random));
+  return location + scale * gpss_random_world_exponential (&((GpssStream *) stream->data)->random);
 }

@@ -58,11 +58,11 @@ end_claim (GpssSim *sim, const GpssEntity *facility, GpssNote *claim)
   gpss_note_remove (sim, claim);
   if (has_claims (sim, xact))
     return;
-  xact->flags &= (guint8) ~GPSS_XACT_INTERRUPTED;
+  xact->flags &= ~GPSS_XACT_INTERRUPTED;
   if (xact->place == GPSS_PLACE_INTERRUPTED && xact->time < 0)
     gpss_xact_send (sim, xact, xact->next_block, GPSS_CHAIN_INTERRUPT, facility);
   else if (xact->place == GPSS_PLACE_INTERRUPTED)
-    gpss_xact_delay (sim, xact, xact->block, xact->time);
+    gpss_xact_delay (sim, xact, xact->block, xact->time, GPSS_MODE_ANY);
 }
 
 /* The highest priority, and of equals the one displaced last. */
@@ -105,7 +105,7 @@ hand_over (GpssSim *sim, GpssEntity *facility, guint list)
   GpssXact *winner = sim->scans ? NULL : gpss_facility_first_able (sim, facility, list);
 
   if (winner != NULL)
-    gpss_facility_hand_over (sim, facility, &facility->lists[list], winner);
+    gpss_facility_hand_over (sim, facility, &facility->lists[list], winner, GPSS_MODE_ANY);
   return winner != NULL;
 }
 
@@ -138,9 +138,9 @@ gpss_facility_seize_carefully (GpssSim *sim, GpssBlock *block, GpssXact *xact, G
   if (!check_not_held (sim, facility, xact))
     return GPSS_OUTCOME_FAILED;
   if (!gpss_facility_admits (sim, facility, xact, GPSS_LIST_DELAY))
-    return gpss_xact_wait (sim, block, xact, facility, GPSS_LIST_DELAY);
+    return gpss_xact_wait (sim, block, xact, facility, GPSS_LIST_DELAY, GPSS_MODE_ANY);
   gpss_facility_take (sim, facility, xact);
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   gpss_entity_changed (sim, facility);
   return GPSS_OUTCOME_NEXT;
 }
@@ -157,7 +157,7 @@ gpss_facility_give_up_claim (GpssSim *sim, GpssBlock *block, GpssXact *xact, Gps
     return gpss_sim_fail (sim, "release-unowned", _ ("Transaction %u cannot release %s: transaction %u holds it."),
                           xact->number, gpss_entity_label (sim, facility), sim->xacts[facility->owner].number);
   end_claim (sim, facility, claim);
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   return GPSS_OUTCOME_NEXT;
 }
 
@@ -240,7 +240,7 @@ gpss_run_preempt (GpssSim *sim, GpssBlock *block, GpssXact *xact)
     {
       sim->contested |= list == GPSS_LIST_BY_PRIORITY;
       return gpss_xact_wait (sim, block, xact, facility,
-                             list == GPSS_LIST_BY_PRIORITY && !sim->scans ? GPSS_LIST_DELAY : list);
+                             list == GPSS_LIST_BY_PRIORITY && !sim->scans ? GPSS_LIST_DELAY : list, GPSS_MODE_ANY);
     }
   if (facility->owner != 0)
     {
@@ -250,7 +250,7 @@ gpss_run_preempt (GpssSim *sim, GpssBlock *block, GpssXact *xact)
     }
   gpss_facility_take (sim, facility, xact);
   facility->preempted = TRUE;
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   gpss_entity_changed (sim, facility);
   return GPSS_OUTCOME_NEXT;
 }
@@ -277,7 +277,7 @@ gpss_run_favail (GpssSim *sim, GpssBlock *block, GpssXact *xact)
     return gpss_sim_go_on (sim);
   withdraw_permits (sim, facility);
   facility->unavailable = FALSE;
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   gpss_facility_offer (sim, facility);
   return GPSS_OUTCOME_NEXT;
 }
@@ -342,7 +342,7 @@ gpss_run_funavail (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   else if (owner != NULL && owner != xact && eviction.destination != 0)
     gpss_store_parameter (sim, eviction.parameter, owner,
                           gpss_xact_redirect (sim, owner, eviction.destination, facility));
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   gpss_facility_offer (sim, facility);
   return owner == xact && eviction.destination != 0 ? gpss_xact_jump (xact, eviction.destination) : GPSS_OUTCOME_NEXT;
 }

@@ -22,7 +22,10 @@ GpssOutcome gpss_run_funavail (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 GPSS_HOT void
 gpss_facility_take (GpssSim *sim, GpssEntity *facility, GpssXact *xact)
 {
-  gpss_level_raise (&facility->level, sim->clock, 1);
+  /* A level that is only ever 0 or 1 needs less arithmetic. */
+  facility->level.changed_at = sim->clock;
+  facility->level.content = facility->level.maximum = 1;
+  facility->level.entries++;
   facility->owner = gpss_sim_slot (sim, xact);
   if (G_UNLIKELY (++xact->owned == G_MAXUINT16))
     gpss_sim_fail (sim, "limit", _ ("One transaction can hold at most %d facilities."), G_MAXUINT16 - 1);
@@ -31,22 +34,23 @@ gpss_facility_take (GpssSim *sim, GpssEntity *facility, GpssXact *xact)
 GPSS_HOT void
 gpss_facility_vacate (GpssSim *sim, GpssEntity *facility, GpssXact *owner)
 {
-  gpss_level_lower (&facility->level, sim->clock, 1);
+  facility->level.area += sim->clock - facility->level.changed_at;
+  facility->level.content = facility->level.minimum = 0;
   facility->owner = 0;
   facility->preempted = FALSE;
   owner->owned--;
 }
 
 GPSS_HOT void
-gpss_facility_hand_over (GpssSim *sim, GpssEntity *facility, GpssChain *list, GpssXact *winner)
+gpss_facility_hand_over (GpssSim *sim, GpssEntity *facility, GpssChain *list, GpssXact *winner, GpssMode mode)
 {
   gpss_facility_take (sim, facility, winner);
   facility->preempted = sim->blocks[winner->next_block].verb == GPSS_VERB_PREEMPT;
-  gpss_xact_hand_over (sim, facility, list, winner);
+  gpss_xact_hand_over (sim, facility, list, winner, mode);
 }
 
 GPSS_HOT GpssOutcome
-gpss_run_seize (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+gpss_run_seize (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   GpssEntity *facility = gpss_block_entity (sim, block, xact);
 
@@ -55,15 +59,15 @@ gpss_run_seize (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   if (G_UNLIKELY (facility->watched || facility->owner == gpss_sim_slot (sim, xact)))
     return gpss_facility_seize_carefully (sim, block, xact, facility);
   if (facility->level.content != 0)
-    return gpss_xact_wait (sim, block, xact, facility, GPSS_LIST_DELAY);
+    return gpss_xact_wait (sim, block, xact, facility, GPSS_LIST_DELAY, mode);
   gpss_facility_take (sim, facility, xact);
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, mode);
   return GPSS_OUTCOME_NEXT;
 }
 
 /* Also RETURN. */
 GPSS_HOT GpssOutcome
-gpss_run_release (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+gpss_run_release (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   GpssEntity *facility = gpss_block_entity (sim, block, xact);
 
@@ -72,14 +76,14 @@ gpss_run_release (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   if (G_UNLIKELY (facility->owner != gpss_sim_slot (sim, xact)))
     return gpss_facility_give_up_claim (sim, block, xact, facility);
   gpss_facility_vacate (sim, facility, xact);
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, mode);
 
   GpssChain *line = &facility->lists[GPSS_LIST_DELAY];
   if (G_UNLIKELY (facility->watched))
     gpss_facility_offer (sim, facility);
-  else if (line->head != 0 && sim->scans)
+  else if (line->head != 0 && gpss_sim_scans (sim, mode))
     gpss_scan_unblock (sim, line, gpss_sim_xact (sim, line->head));
   else if (line->head != 0)
-    gpss_facility_hand_over (sim, facility, line, gpss_sim_xact (sim, line->head));
+    gpss_facility_hand_over (sim, facility, line, gpss_sim_xact (sim, line->head), mode);
   return GPSS_OUTCOME_NEXT;
 }

@@ -107,7 +107,7 @@ gpss_run_assemble (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   if (--meeting->missing == 0)
     {
       release_first (sim, meeting);
-      gpss_sim_set_flag (sim, block, xact);
+      gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
     }
   return GPSS_OUTCOME_GONE;
 }
@@ -125,7 +125,7 @@ gpss_run_gather (GpssSim *sim, GpssBlock *block, GpssXact *xact)
     release_first (sim, meeting);
   /* They go on in the order in which they came, so the last goes behind the others. */
   gpss_ready_add (sim, xact);
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   GPSS_TELL (sim, YIELDED, xact, .block = block->number);
   return GPSS_OUTCOME_STOPPED;
 }
@@ -145,7 +145,7 @@ gpss_run_match (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   if (meeting == NULL)
     return wait_for_relatives (sim, block, xact, find_meeting (sim, block->number, xact), 1);
   release_first (sim, meeting);
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   return GPSS_OUTCOME_NEXT;
 }
 
@@ -165,7 +165,7 @@ gpss_run_adopt (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 static void
 make_copy (GpssSim *sim, GpssBlock *block, const GpssEntity *serial, double number)
 {
-  GpssXact *copy = gpss_xact_new (sim, sim->xacts[sim->mover].priority);
+  GpssXact *copy = gpss_xact_new (sim, sim->xacts[sim->mover].priority, GPSS_MODE_ANY);
 
   if (copy == NULL)
     return;

@@ -2,9 +2,11 @@
 
 #include "engine/sim/data.h"
 
-double
-gpss_flow_fail_time (GpssSim *sim, double time)
+static double
+check_time (GpssSim *sim, double time)
 {
+  if (G_LIKELY (time >= 0 && time < GPSS_LATEST_TIME && sim->failure == NULL))
+    return gpss_sim_is_classic (sim, GPSS_MODE_ANY) ? gpss_truncate (time) : time;
   if (time < 0)
     gpss_sim_fail (sim, "negative-time",
                    _ ("The time works out as %g, and time cannot go backwards. Is the spread larger than the mean?"),
@@ -12,6 +14,29 @@ gpss_flow_fail_time (GpssSim *sim, double time)
   else
     gpss_sim_fail (sim, "overflow", _ ("The time works out too large for the clock to hold."));
   return 0;
+}
+
+double
+gpss_flow_work_out_time (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
+{
+  const GpssAction *action = block->action;
+  const GpssNode *mean = action->operands[A];
+  double time = 0;
+
+  if (G_UNLIKELY (block->draws_used < action->draw_count))
+    return check_time (sim, action->draws[block->draws_used++]);
+  if (G_LIKELY (mean != NULL))
+    time = mean->kind == GPSS_NODE_EXPONENTIAL ? gpss_evaluate_exponential (sim, mean, xact)
+                                               : gpss_evaluate_number (sim, mean, xact);
+  if (action->operands[B] != NULL)
+    {
+      const double modifier = gpss_evaluate_number (sim, action->operands[B], xact);
+
+      time = action->multiplies ? time * modifier : gpss_draw_spread (sim, time, modifier, GPSS_MODE_ANY);
+    }
+  if (G_UNLIKELY (!block->timing_decoded))
+    gpss_block_decode_timing (sim, block);
+  return check_time (sim, time);
 }
 
 guint32
@@ -30,11 +55,10 @@ gpss_flow_prime (GpssSim *sim, GpssBlock *block)
   if (!gpss_flow_may_generate (sim, block))
     return;
 
-  double time = offset != NULL ? gpss_evaluate_number (sim, offset, NULL) : gpss_draw_time (sim, block, NULL);
-  if (!(time >= 0 && time < GPSS_LATEST_TIME))
-    time = gpss_flow_fail_time (sim, time);
+  const double time = offset != NULL ? check_time (sim, gpss_evaluate_number (sim, offset, NULL))
+                                     : gpss_flow_work_out_time (sim, block, NULL);
   /* Nothing happens at the classic clock's 0. */
-  gpss_flow_schedule (sim, block, sim->dialect == GPSS_DIALECT_CLASSIC ? MAX (gpss_truncate (time), 1) : time);
+  gpss_flow_schedule (sim, block, sim->dialect == GPSS_DIALECT_CLASSIC ? MAX (time, 1) : time, GPSS_MODE_ANY);
 }
 
 /* A preempted transaction may not be on the FEC. GPSS World refuses it the ADVANCE; the scan lets it in and holds the
@@ -87,7 +111,7 @@ gpss_run_buffer (GpssSim *sim, GpssBlock *block, GpssXact *xact)
     gpss_ready_insert (sim, xact);
   else
     gpss_ready_add (sim, xact);
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   GPSS_TELL (sim, YIELDED, xact, .block = block->number);
   return GPSS_OUTCOME_STOPPED;
 }
@@ -102,7 +126,7 @@ gpss_run_priority (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   gpss_xact_set_priority (sim, xact, gpss_number_to_priority (priority));
   if (block->action->words[B] != GPSS_WORD_NONE)
     return gpss_run_buffer (sim, block, xact);
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   return GPSS_OUTCOME_NEXT;
 }
 

@@ -6,7 +6,7 @@
 /* The clock stays well short of infinity, so that areas under it are finite. */
 #define GPSS_LATEST_TIME 1e200
 
-double gpss_flow_fail_time (GpssSim *sim, double time);
+double gpss_flow_work_out_time (GpssSim *sim, GpssBlock *block, const GpssXact *xact);
 guint32 gpss_flow_fail_block (GpssSim *sim, double number);
 /* Schedules the first transaction of a GENERATE. */
 void gpss_flow_prime (GpssSim *sim, GpssBlock *block);
@@ -56,60 +56,56 @@ gpss_xact_exit (GpssSim *sim, const GpssNode *exit, GpssXact *xact)
   return exit != NULL ? gpss_xact_jump (xact, gpss_evaluate_block (sim, exit, xact)) : gpss_sim_go_on (sim);
 }
 
-GPSS_HOT double
-gpss_modify_time (GpssSim *sim, const GpssAction *action, double mean, const GpssXact *xact)
+/* Takes the first or the second of a block's exits. */
+GPSS_HOT GpssOutcome
+gpss_block_exit (GpssSim *sim, const GpssBlock *block, guint which, GpssXact *xact)
 {
-  const double modifier = gpss_evaluate_number (sim, action->operands[B], xact);
+  if (G_UNLIKELY (block->exits[which] == 0))
+    return gpss_xact_exit (sim, block->action->operands[B + which], xact);
+  xact->next_block = block->exits[which];
+  return GPSS_OUTCOME_JUMPED;
+}
 
-  if (action->multiplies)
-    return mean * modifier;
+GPSS_HOT double
+gpss_draw_spread (GpssSim *sim, double mean, double spread, GpssMode mode)
+{
   /* GPSS World draws even for a spread of 0. */
-  if (!sim->scans)
-    return mean - modifier + 2 * modifier * gpss_random_uniform (sim->first_stream);
-  if (modifier == 0)
+  if (!gpss_sim_scans (sim, mode))
+    return mean - spread + 2 * spread * gpss_random_world_uniform (sim->first_stream);
+  if (spread == 0)
     return mean;
 
   const double uniform = gpss_random_h_uniform (sim->first_stream);
-  return mean - modifier
-         + (sim->dialect == GPSS_DIALECT_H ? 2 * modifier * uniform : gpss_truncate (uniform * (2 * modifier + 1)));
+  return mean - spread
+         + (gpss_sim_is_classic (sim, mode) ? gpss_truncate (uniform * (2 * spread + 1)) : 2 * spread * uniform);
 }
 
 /* Operands A and B of GENERATE and ADVANCE. Gives 0 after a failure. */
 GPSS_HOT double
-gpss_draw_time (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
+gpss_draw_time (GpssSim *sim, GpssBlock *block, const GpssXact *xact, GpssMode mode)
 {
-  const GpssAction *action = block->action;
-  const GpssNode *mean = action->operands[A];
-  double time = 0;
-
-  if (G_UNLIKELY (block->draws_used < action->draw_count))
-    time = action->draws[block->draws_used++];
-  else
-    {
-      if (G_LIKELY (mean != NULL))
-        time = mean->kind == GPSS_NODE_EXPONENTIAL ? gpss_evaluate_exponential (sim, mean, xact)
-                                                   : gpss_evaluate_number (sim, mean, xact);
-      if (action->operands[B] != NULL)
-        time = gpss_modify_time (sim, action, time, xact);
-    }
-  if (G_UNLIKELY (!(time >= 0 && time < GPSS_LATEST_TIME)))
-    return gpss_flow_fail_time (sim, time);
-  return sim->dialect == GPSS_DIALECT_CLASSIC ? gpss_truncate (time) : time;
+  if (mode != GPSS_MODE_SCAN && block->timing == GPSS_TIMING_EXPONENTIAL)
+    return block->mean + block->modifier * gpss_random_world_exponential (block->stream);
+  if (block->timing == GPSS_TIMING_SPREAD)
+    return gpss_draw_spread (sim, block->mean, block->modifier, mode);
+  return block->timing == GPSS_TIMING_FIXED ? block->mean : gpss_flow_work_out_time (sim, block, xact);
 }
 
 GPSS_HOT void
-gpss_xact_delay (GpssSim *sim, GpssXact *xact, guint32 block, double time)
+gpss_xact_delay (GpssSim *sim, GpssXact *xact, guint32 block, double time, GpssMode mode)
 {
   gpss_future_insert (sim, xact, sim->clock + time);
-  GPSS_TELL (sim, DELAYED, xact, .block = block, .value = xact->time);
+  GPSS_TELL_IN (mode, sim, DELAYED, xact, .block = block, .value = xact->time);
 }
 
 /* Makes the next transaction of a GENERATE, due after `time`. May move every transaction in memory. */
 GPSS_HOT void
-gpss_flow_schedule (GpssSim *sim, GpssBlock *block, double time)
+gpss_flow_schedule (GpssSim *sim, GpssBlock *block, double time, GpssMode mode)
 {
-  const gint32 priority = gpss_number_to_priority (gpss_evaluate_number (sim, block->action->operands[E], NULL));
-  GpssXact *xact = G_LIKELY (sim->failure == NULL) ? gpss_xact_new (sim, priority) : NULL;
+  const gint32 priority = G_LIKELY (block->units >= 0)
+                              ? (gint32) block->units
+                              : gpss_number_to_priority (gpss_evaluate_number (sim, block->action->operands[E], NULL));
+  GpssXact *xact = G_LIKELY (sim->failure == NULL) ? gpss_xact_new (sim, priority, mode) : NULL;
 
   if (G_UNLIKELY (xact == NULL))
     return;
@@ -120,8 +116,8 @@ gpss_flow_schedule (GpssSim *sim, GpssBlock *block, double time)
     gpss_future_insert (sim, xact, xact->mark);
   else
     gpss_ready_add (sim, xact);
-  GPSS_TELL (sim, SCHEDULED, xact, .other = gpss_sim_mover_number (sim), .block = block->number, .next = block->number,
-             .value = xact->mark);
+  GPSS_TELL_IN (mode, sim, SCHEDULED, xact, .other = gpss_sim_mover_number (sim), .block = block->number,
+                .next = block->number, .value = xact->mark);
 }
 
 GPSS_HOT gboolean
@@ -134,46 +130,46 @@ gpss_flow_may_generate (GpssSim *sim, const GpssBlock *block)
 
 /* The scan draws one more interval after the last arrival that a limit allows. */
 GPSS_HOT void
-gpss_flow_schedule_next (GpssSim *sim, GpssBlock *block)
+gpss_flow_schedule_next (GpssSim *sim, GpssBlock *block, GpssMode mode)
 {
   const gboolean wanted = gpss_flow_may_generate (sim, block);
-  const double time = wanted || sim->scans ? gpss_draw_time (sim, block, NULL) : 0;
+  const double time = wanted || gpss_sim_scans (sim, mode) ? gpss_draw_time (sim, block, NULL, mode) : 0;
 
   if (wanted)
-    gpss_flow_schedule (sim, block, time);
+    gpss_flow_schedule (sim, block, time, mode);
 }
 
 /* GPSS World schedules the successor as a transaction enters. The scan does so as it leaves, which is the same moment
  * unless the next block can refuse. */
 GPSS_HOT GpssOutcome
-gpss_run_generate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+gpss_run_generate (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   if (G_UNLIKELY (xact->block != 0))
     return gpss_sim_fail (sim, "enters-generate",
                           _ ("Transaction %u has run into a GENERATE, which only makes transactions. Is a TERMINATE or "
                              "a TRANSFER missing?"),
                           xact->number);
-  if (sim->scans && block[1].action->may_refuse)
+  if (gpss_sim_scans (sim, mode) && block[1].action->may_refuse)
     {
       xact->flags |= GPSS_XACT_OWES_SUCCESSOR;
       sim->attention = TRUE;
     }
   else
-    gpss_flow_schedule_next (sim, block);
+    gpss_flow_schedule_next (sim, block, mode);
   return GPSS_OUTCOME_NEXT;
 }
 
 GPSS_HOT GpssOutcome
-gpss_run_advance (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+gpss_run_advance (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
-  const double time = gpss_draw_time (sim, block, xact);
+  const double time = gpss_draw_time (sim, block, xact, mode);
 
-  if (G_UNLIKELY (time <= 0 || sim->failure != NULL))
+  if (G_UNLIKELY (time <= 0))
     return gpss_sim_go_on (sim);
   if (G_UNLIKELY (xact->flags & GPSS_XACT_INTERRUPTED))
     return gpss_flow_hold_interrupted (sim, block, xact, time);
-  xact->flags &= (guint8) ~GPSS_XACT_DELAYED;
-  gpss_xact_delay (sim, xact, block->number, time);
+  xact->flags &= ~GPSS_XACT_DELAYED;
+  gpss_xact_delay (sim, xact, block->number, time, mode);
   return GPSS_OUTCOME_STOPPED;
 }
 
@@ -189,9 +185,9 @@ gpss_xact_destroy (GpssSim *sim, GpssXact *xact)
 }
 
 GPSS_HOT GpssOutcome
-gpss_run_terminate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+gpss_run_terminate (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
-  const gint64 count = gpss_evaluate_integer (sim, block->action->operands[A], xact);
+  const gint64 count = gpss_block_units (sim, block, A, xact);
 
   if (G_UNLIKELY (count < 0))
     return gpss_sim_fail (sim, "negative-count",
@@ -199,31 +195,37 @@ gpss_run_terminate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   if (G_UNLIKELY (sim->failure != NULL) || gpss_xact_destroy (sim, xact) == GPSS_OUTCOME_FAILED)
     return GPSS_OUTCOME_FAILED;
   sim->termination_count -= count;
-  GPSS_TELL (sim, TERMINATED, xact, .block = block->number, .value = (double) sim->termination_count);
+  GPSS_TELL_IN (mode, sim, TERMINATED, xact, .block = block->number, .value = (double) sim->termination_count);
   if (G_UNLIKELY (sim->termination_count <= sim->next_snap))
     gpss_flow_count_reached (sim, block);
   return GPSS_OUTCOME_GONE;
 }
 
-/* `share` is in thousandths. */
-GPSS_HOT gboolean
-gpss_draw_chance (GpssSim *sim, double share)
+/* How many of GPSS World's thousand values choose the second exit; `share` is in thousandths. The allowance keeps a
+ * share that rounding has left a hair over a whole number from taking in one more. */
+static inline guint32
+gpss_share_to_threshold (double share)
 {
-  /* The allowance keeps a share that rounding has left a hair over a whole number from taking in one more value. */
-  if (!sim->scans)
-    return gpss_random_world_below (sim->first_stream, 1000) < share - 1e-9;
+  return (guint32) (share + 1 - 1e-9);
+}
+
+GPSS_HOT gboolean
+gpss_draw_chance (GpssSim *sim, double share, guint32 threshold, GpssMode mode)
+{
+  if (!gpss_sim_scans (sim, mode))
+    return gpss_random_world_below (sim->first_stream, 1000) < threshold;
   return gpss_random_h_uniform (sim->first_stream) * 1000 < share;
 }
 
 GPSS_HOT GpssOutcome
-gpss_run_transfer (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+gpss_run_transfer (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   const GpssAction *action = block->action;
 
   if (action->share >= 0)
-    return gpss_xact_exit (sim, action->operands[B + gpss_draw_chance (sim, action->share)], xact);
+    return gpss_block_exit (sim, block, gpss_draw_chance (sim, action->share, block->threshold, mode), xact);
   if (action->operands[A] == NULL && action->words[A] == GPSS_WORD_NONE)
-    return gpss_xact_exit (sim, action->operands[B], xact);
+    return gpss_block_exit (sim, block, 0, xact);
   return gpss_flow_transfer_by_mode (sim, block, xact);
 }
 
@@ -247,5 +249,5 @@ gpss_run_test (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   block->diversions++;
   if (action->tests_fullness)
     gpss_flow_note_diversion (sim, block, xact);
-  return gpss_xact_exit (sim, action->operands[C], xact);
+  return gpss_block_exit (sim, block, 1, xact);
 }

@@ -97,6 +97,9 @@ gpss_evaluate_function (GpssSim *sim, GpssEntity *function, const GpssXact *xact
   if (!gpss_entity_check_defined (sim, function))
     return 0;
 
+  if (!function->definition->nests)
+    return apply (sim, function, xact);
+
   const guint levels = function->definition->depth;
   if (!gpss_evaluate_descend (sim, levels))
     return 0;

@@ -226,6 +226,6 @@ gpss_run_alter (GpssSim *sim, GpssBlock *block, GpssXact *xact)
       note = gpss_sim_note (sim, note)->next;
     }
   if (parameter == NULL && altered > 0)
-    gpss_sim_set_flag (sim, block, xact);
+    gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   return gpss_xact_exit (sim, is_met (altered, limit) ? NULL : action->operands[G], xact);
 }

@@ -190,7 +190,7 @@ static void
 launch (GpssSim *sim, const GpssNode *destination)
 {
   const guint32 block = gpss_evaluate_block (sim, destination, NULL);
-  GpssXact *xact = block != 0 ? gpss_xact_new (sim, 0) : NULL;
+  GpssXact *xact = block != 0 ? gpss_xact_new (sim, 0, GPSS_MODE_ANY) : NULL;
 
   if (xact == NULL)
     return;

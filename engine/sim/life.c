@@ -46,6 +46,7 @@ make_blocks (GpssSim *sim)
           number >= 1 && number <= sim->block_count ? gpss_model_get_action (sim->model, number) : &nothing;
 
       sim->blocks[number] = (GpssBlock){ action->verb, number, .action = action };
+      gpss_block_decode (&sim->blocks[number]);
     }
 }
 

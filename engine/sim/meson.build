@@ -4,6 +4,7 @@ engine_sources += files(
   'clock.c',
   'commands.c',
   'data.c',
+  'decode.c',
   'definitions.c',
   'entity.c',
   'evaluate.c',

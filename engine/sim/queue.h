@@ -13,7 +13,7 @@ GPSS_HOT GpssOutcome
 gpss_run_queue (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
   GpssEntity *queue = gpss_block_entity (sim, block, xact);
-  const gint64 units = gpss_evaluate_integer (sim, block->action->operands[B], xact);
+  const gint64 units = gpss_block_units (sim, block, B, xact);
 
   if (G_UNLIKELY (queue == NULL || (guint64) units > G_MAXINT32))
     return gpss_queue_fail (sim, queue, units);
@@ -34,7 +34,7 @@ GPSS_HOT GpssOutcome
 gpss_run_depart (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
   GpssEntity *queue = gpss_block_entity (sim, block, xact);
-  const gint64 units = gpss_evaluate_integer (sim, block->action->operands[B], xact);
+  const gint64 units = gpss_block_units (sim, block, B, xact);
   double joined = xact->queued_at;
 
   if (G_UNLIKELY (queue == NULL || (guint64) units > (guint64) queue->level.content))

@@ -102,6 +102,7 @@ remove_transactions (GpssSim *sim)
       GpssBlock *block = &sim->blocks[number];
 
       *block = (GpssBlock){ block->verb, number, .action = block->action, .draws_used = block->draws_used };
+      gpss_block_decode (block);
     }
 }
 

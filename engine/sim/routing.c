@@ -59,7 +59,7 @@ gpss_run_gate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
       return gpss_xact_exit (sim, action->operands[B], xact);
     }
   if (sim->scans && entity->id.kind != GPSS_ENTITY_BLOCK)
-    return gpss_xact_wait (sim, block, xact, entity, gate_list (action->condition));
+    return gpss_xact_wait (sim, block, xact, entity, gate_list (action->condition), GPSS_MODE_ANY);
   sim->reads->len = 0;
   g_ptr_array_add (sim->reads, entity);
   return gpss_xact_retry (sim, block, xact);
@@ -148,7 +148,7 @@ transfer_where_admitted (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   block->diversions += exit != first;
   if (exit != first && sim->reads->len > 0 && !sim->blocks[exit].action->may_refuse)
     gpss_entity_turn_away (sim, sim->reads->pdata[0], block, xact);
-  xact->flags &= (guint8) ~GPSS_XACT_IN_TRANSFER;
+  xact->flags &= ~GPSS_XACT_IN_TRANSFER;
   return gpss_xact_jump (xact, exit);
 }
 
@@ -185,7 +185,12 @@ transfer_by_share (GpssSim *sim, const GpssAction *action, GpssXact *xact)
     return gpss_sim_fail (
         sim, "bad-transfer",
         _ ("The share works out as %g. It must be a fraction from 0 to 1, or parts per thousand up to 1000."), share);
-  return gpss_xact_exit (sim, action->operands[B + gpss_draw_chance (sim, share < 1 ? 1000 * share : share)], xact);
+
+  const double thousandths = share < 1 ? 1000 * share : share;
+  return gpss_xact_exit (
+      sim,
+      action->operands[B + gpss_draw_chance (sim, thousandths, gpss_share_to_threshold (thousandths), GPSS_MODE_ANY)],
+      xact);
 }
 
 GpssOutcome
@@ -208,7 +213,7 @@ gpss_flow_transfer_by_mode (GpssSim *sim, GpssBlock *block, GpssXact *xact)
       gpss_store_parameter (sim, gpss_entity_resolve (sim, action->operands[C], xact), xact, block->number);
       return gpss_xact_exit (sim, action->operands[B], xact);
     case GPSS_WORD_SIM:
-      xact->flags &= (guint8) ~GPSS_XACT_DELAYED;
+      xact->flags &= ~GPSS_XACT_DELAYED;
       return gpss_xact_exit (sim, action->operands[delayed ? C : B], xact);
     default:
       return transfer_by_share (sim, action, xact);

@@ -16,6 +16,12 @@
 static GpssOutcome run_execute (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 
 static GpssOutcome
+run_return (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  return gpss_run_release (sim, block, xact, GPSS_MODE_ANY);
+}
+
+static GpssOutcome
 run_off_the_end (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
   return gpss_sim_fail (sim, "enters-generate",
@@ -26,15 +32,15 @@ run_off_the_end (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 static GpssOutcome
 run_trace (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
-  xact->flags =
-      (guint8) (block->verb == GPSS_VERB_TRACE ? xact->flags | GPSS_XACT_TRACED : xact->flags & ~GPSS_XACT_TRACED);
+  xact->flags = block->verb == GPSS_VERB_TRACE ? xact->flags | GPSS_XACT_TRACED : xact->flags & ~GPSS_XACT_TRACED;
   sim->attention = TRUE;
   return GPSS_OUTCOME_NEXT;
 }
 
-/* The blocks that attempt() does not build in. */
+/* The blocks that are not built into the loop. */
 static const GpssHandler handlers[GPSS_VERB_STORAGE] = {
   [GPSS_VERB_UNKNOWN] = run_off_the_end,
+  [GPSS_VERB_RETURN] = run_return,
   [GPSS_VERB_GATE] = gpss_run_gate,
   [GPSS_VERB_SAVEVALUE] = gpss_run_savevalue,
   [GPSS_VERB_PRIORITY] = gpss_run_priority,
@@ -85,46 +91,36 @@ static const GpssHandler handlers[GPSS_VERB_STORAGE] = {
   [GPSS_VERB_BRESET] = gpss_run_command_block,
 };
 
-/* `xact` is found again wherever the block may have moved the transactions in memory. */
-GPSS_HOT GpssOutcome
-attempt (GpssSim *sim, GpssBlock *block, GpssXact **xact)
-{
-  GpssOutcome outcome;
+/* The blocks that are built into the loop, each with its handler. */
+#define BUILT_IN_BLOCKS(X)                                                                                             \
+  X (GENERATE, gpss_run_generate (sim, block, xact, mode))                                                             \
+  X (TERMINATE, gpss_run_terminate (sim, block, xact, mode))                                                           \
+  X (ADVANCE, gpss_run_advance (sim, block, xact, mode))                                                               \
+  X (TRANSFER, gpss_run_transfer (sim, block, xact, mode))                                                             \
+  X (TEST, gpss_run_test (sim, block, xact))                                                                           \
+  X (SEIZE, gpss_run_seize (sim, block, xact, mode))                                                                   \
+  X (RELEASE, gpss_run_release (sim, block, xact, mode))                                                               \
+  X (QUEUE, gpss_run_queue (sim, block, xact))                                                                         \
+  X (DEPART, gpss_run_depart (sim, block, xact))                                                                       \
+  X (ENTER, gpss_run_enter (sim, block, xact, mode))                                                                   \
+  X (LEAVE, gpss_run_leave (sim, block, xact, mode))                                                                   \
+  X (ASSIGN, gpss_run_assign (sim, block, xact, mode))
 
+static GpssOutcome
+attempt (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  const GpssMode mode = GPSS_MODE_ANY;
+
+#define RUN(verb, handler)                                                                                             \
+  case GPSS_VERB_##verb:                                                                                               \
+    return handler;
   switch (block->verb)
     {
-    case GPSS_VERB_TERMINATE:
-      return gpss_run_terminate (sim, block, *xact);
-    case GPSS_VERB_ADVANCE:
-      return gpss_run_advance (sim, block, *xact);
-    case GPSS_VERB_TRANSFER:
-      return gpss_run_transfer (sim, block, *xact);
-    case GPSS_VERB_TEST:
-      return gpss_run_test (sim, block, *xact);
-    case GPSS_VERB_SEIZE:
-      return gpss_run_seize (sim, block, *xact);
-    case GPSS_VERB_RELEASE:
-    case GPSS_VERB_RETURN:
-      return gpss_run_release (sim, block, *xact);
-    case GPSS_VERB_QUEUE:
-      return gpss_run_queue (sim, block, *xact);
-    case GPSS_VERB_DEPART:
-      return gpss_run_depart (sim, block, *xact);
-    case GPSS_VERB_ENTER:
-      return gpss_run_enter (sim, block, *xact);
-    case GPSS_VERB_LEAVE:
-      return gpss_run_leave (sim, block, *xact);
-    case GPSS_VERB_ASSIGN:
-      return gpss_run_assign (sim, block, *xact);
-    case GPSS_VERB_GENERATE:
-      outcome = gpss_run_generate (sim, block, *xact);
-      *xact = gpss_sim_xact (sim, sim->mover);
-      return outcome;
+      BUILT_IN_BLOCKS (RUN)
     default:
-      outcome = handlers[block->verb](sim, block, *xact);
-      *xact = gpss_sim_xact (sim, sim->mover);
-      return outcome;
+      return handlers[block->verb](sim, block, xact);
     }
+#undef RUN
 }
 
 static GpssOutcome
@@ -138,7 +134,7 @@ run_execute (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   GpssBlock *other = &sim->blocks[named->id.number];
   if (other->verb == GPSS_VERB_EXECUTE || other->verb == GPSS_VERB_GENERATE)
     return gpss_sim_fail (sim, "bad-execute", _ ("EXECUTE cannot do the work of a GENERATE or of another EXECUTE."));
-  return attempt (sim, other, &xact);
+  return attempt (sim, other, xact);
 }
 
 static void
@@ -196,18 +192,40 @@ yield_to_higher (GpssSim *sim)
   GPSS_TELL (sim, YIELDED, mover, .other = front->number, .block = mover->block);
 }
 
-/* Everything that follows only some attempts. `holder` is the entity that the transaction was waiting for. */
-G_GNUC_NO_INLINE static void
-attend (GpssSim *sim, const GpssBlock *block, GpssXact *xact, GpssOutcome outcome, guint32 from, guint32 holder)
+/* Counts the transaction into the block if it entered, and ends its move if it stopped. */
+GPSS_HOT void
+settle (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssOutcome outcome)
 {
+  if (outcome <= GPSS_OUTCOME_GONE)
+    {
+      block->entries++;
+      xact->block = block->number;
+      if (outcome != GPSS_OUTCOME_JUMPED)
+        xact->next_block = block->following;
+    }
+  if (outcome == GPSS_OUTCOME_STOPPED)
+    block->current++;
+  else if (outcome == GPSS_OUTCOME_REFUSED)
+    sim->blocks[xact->block].current++;
+  if (outcome >= GPSS_OUTCOME_STOPPED && outcome != GPSS_OUTCOME_FAILED)
+    sim->mover = 0;
+}
+
+/* Settles an attempt with everything that only some need. */
+G_GNUC_NO_INLINE static void
+attend (GpssSim *sim, GpssBlock *block, GpssOutcome outcome)
+{
+  GpssXact *xact = gpss_sim_xact (sim, sim->mover);
+  const guint32 from = xact->block;
   /* Entering its GENERATE is what has just made it owe a successor. */
-  const guint8 flags = from != 0 ? xact->flags : xact->flags & ~GPSS_XACT_OWES_SUCCESSOR;
+  const guint flags = from != 0 ? xact->flags : xact->flags & ~GPSS_XACT_OWES_SUCCESSOR;
   const gboolean entered = outcome <= GPSS_OUTCOME_GONE;
 
+  settle (sim, block, xact, outcome);
   xact->flags ^=
       flags & (entered ? GPSS_XACT_HERALD | GPSS_XACT_RETRYING | GPSS_XACT_OWES_SUCCESSOR : GPSS_XACT_HERALD);
   if (flags & GPSS_XACT_HERALD)
-    gpss_scan_wake (sim, gpss_sim_entity (sim, holder));
+    gpss_scan_wake (sim, gpss_sim_entity (sim, sim->heralded));
   if (entered && (flags & GPSS_XACT_RETRYING) && xact->notes != 0)
     gpss_note_remove_all (sim, xact, GPSS_NOTE_RETRY);
   if (entered && (flags & GPSS_XACT_TRACED))
@@ -218,55 +236,89 @@ attend (GpssSim *sim, const GpssBlock *block, GpssXact *xact, GpssOutcome outcom
     GPSS_TELL (sim, RESCAN, xact, .block = xact->block);
   sim->block_entity = NULL;
   if (entered && (flags & GPSS_XACT_OWES_SUCCESSOR))
-    gpss_flow_schedule_next (sim, &sim->blocks[from]);
+    gpss_flow_schedule_next (sim, &sim->blocks[from], GPSS_MODE_ANY);
   if (sim->mover != 0 && !sim->scans && sim->failure == NULL)
     yield_to_higher (sim);
 }
 
-/* Moves the mover until it stops, needs attention or the steps run out. Returns the steps left. */
-GPSS_HOT gint64
-move (GpssSim *sim, gint64 steps)
+/* Where a move stands. */
+typedef struct
 {
-  GpssXact *xact = gpss_sim_xact (sim, sim->mover);
-  GpssBlock *block = &sim->blocks[xact->next_block];
-  const guint32 holder = xact->holder;
+  GpssXact *xact;
+  GpssBlock *block; /* to try next */
+  gint64 steps;     /* left */
+} Move;
 
-  sim->attention = sim->careful | (xact->flags & GPSS_XACT_NEEDS_ATTENTION);
+/* Returns whether the move goes straight on. A block that makes transactions may have moved them all in memory. */
+GPSS_HOT gboolean
+conclude (GpssSim *sim, Move *move, GpssOutcome outcome, gboolean makes_xacts)
+{
+  move->steps--;
+  if (G_UNLIKELY (sim->attention))
+    {
+      attend (sim, move->block, outcome);
+      return FALSE;
+    }
+  if (makes_xacts)
+    move->xact = gpss_sim_xact (sim, sim->mover);
+  if (G_LIKELY (outcome == GPSS_OUTCOME_NEXT))
+    settle (sim, move->block++, move->xact, GPSS_OUTCOME_NEXT);
+  else if (outcome == GPSS_OUTCOME_JUMPED)
+    {
+      settle (sim, move->block, move->xact, GPSS_OUTCOME_JUMPED);
+      move->block = &sim->blocks[move->xact->next_block];
+    }
+  else
+    {
+      settle (sim, move->block, move->xact, outcome);
+      return FALSE;
+    }
+  return G_LIKELY (move->steps != 0);
+}
+
+/* Moves the mover until it stops, needs attention or the steps run out. Returns the steps left. Each block has its own
+ * copy of the conclusion, from which the compiler drops the outcomes that it cannot have. */
+GPSS_HOT gint64
+run_move (GpssSim *sim, gint64 steps, GpssMode mode)
+{
+  Move move = { gpss_sim_xact (sim, sim->mover), NULL, steps };
+
+  move.block = &sim->blocks[move.xact->next_block];
+  sim->attention = sim->careful | (move.xact->flags & GPSS_XACT_NEEDS_ATTENTION);
+  if (gpss_sim_scans (sim, mode))
+    sim->heralded = move.xact->holder;
   for (;;)
     {
-      const GpssOutcome outcome = attempt (sim, block, &xact);
-      const guint32 from = xact->block;
+      GpssBlock *const block = move.block;
+      GpssXact *const xact = move.xact;
 
-      steps--;
-      if (outcome <= GPSS_OUTCOME_GONE)
+#define RUN(verb, handler)                                                                                             \
+  case GPSS_VERB_##verb:                                                                                               \
+    if (conclude (sim, &move, mode == GPSS_MODE_ANY ? attempt (sim, block, xact) : handler,                            \
+                  GPSS_VERB_##verb == GPSS_VERB_GENERATE))                                                             \
+      continue;                                                                                                        \
+    return move.steps;
+      switch (block->verb)
         {
-          block->entries++;
-          xact->block = block->number;
-          if (outcome != GPSS_OUTCOME_JUMPED)
-            xact->next_block = block->number + 1;
+          BUILT_IN_BLOCKS (RUN)
+        default:
+          if (!conclude (sim, &move, handlers[block->verb](sim, block, xact), TRUE))
+            return move.steps;
         }
-      if (outcome >= GPSS_OUTCOME_STOPPED && outcome != GPSS_OUTCOME_FAILED)
-        {
-          sim->blocks[xact->block].current += outcome != GPSS_OUTCOME_GONE;
-          sim->mover = 0;
-        }
-      if (G_UNLIKELY (sim->attention))
-        {
-          attend (sim, block, xact, outcome, from, holder);
-          return steps;
-        }
-      if (outcome >= GPSS_OUTCOME_STOPPED || G_UNLIKELY (steps == 0))
-        return steps;
-      block = outcome == GPSS_OUTCOME_NEXT ? block + 1 : &sim->blocks[xact->next_block];
+#undef RUN
     }
+}
+
+GPSS_HOT guint32
+next_in_scan (const GpssSim *sim)
+{
+  return sim->passed != 0 && !sim->flag ? sim->xacts[sim->passed].next : sim->ready.head;
 }
 
 guint32
 gpss_schedule_peek (const GpssSim *sim)
 {
-  if (sim->mover != 0)
-    return sim->mover;
-  return sim->passed != 0 && !sim->flag ? sim->xacts[sim->passed].next : sim->ready.head;
+  return sim->mover != 0 ? sim->mover : next_in_scan (sim);
 }
 
 GPSS_HOT void
@@ -281,13 +333,15 @@ make_mover (GpssSim *sim, guint32 slot)
 
 /* FALSE at the end of the scan. */
 GPSS_HOT gboolean
-select_mover (GpssSim *sim)
+select_mover (GpssSim *sim, GpssMode mode)
 {
-  const guint32 slot = gpss_schedule_peek (sim);
+  const guint32 slot = gpss_sim_scans (sim, mode) ? next_in_scan (sim) : sim->ready.head;
 
-  if (sim->flag || slot == 0)
-    sim->passed = 0;
-  sim->flag = FALSE;
+  if (gpss_sim_scans (sim, mode) && (sim->flag || slot == 0))
+    {
+      sim->passed = 0;
+      sim->flag = FALSE;
+    }
   if (slot == 0)
     return FALSE;
   gpss_chain_remove (sim, &sim->ready, gpss_sim_xact (sim, slot));
@@ -316,20 +370,17 @@ update_clock (GpssSim *sim, double until)
   return TRUE;
 }
 
-gint64
-gpss_schedule (GpssSim *sim, gint64 steps, double until)
+GPSS_HOT gint64
+schedule (GpssSim *sim, gint64 steps, double until, GpssMode mode)
 {
-  sim->alarm = sim->observer != NULL || sim->integrals->len > 0 ? -1
-               : sim->options.warm_up > 0 && !sim->warmed_up    ? MIN (until, nextafter (sim->options.warm_up, 0))
-                                                                : until;
   while (steps > 0)
     {
-      if (sim->mover == 0 && (sim->phase != GPSS_PHASE_SCAN || !select_mover (sim)))
+      if (sim->mover == 0 && (sim->phase != GPSS_PHASE_SCAN || !select_mover (sim, mode)))
         {
           if (sim->phase == GPSS_PHASE_SCAN)
             {
               sim->phase = GPSS_PHASE_CLOCK_UPDATE;
-              GPSS_TELL (sim, SCAN_ENDED, NULL, .block = 0);
+              GPSS_TELL_IN (mode, sim, SCAN_ENDED, NULL, .block = 0);
               if (G_UNLIKELY (--steps == 0))
                 break;
             }
@@ -338,9 +389,38 @@ gpss_schedule (GpssSim *sim, gint64 steps, double until)
           if (G_UNLIKELY (sim->mover == 0))
             continue;
         }
-      steps = move (sim, steps);
+      steps = run_move (sim, steps, mode);
       if (G_UNLIKELY (sim->attention) && (sim->phase != GPSS_PHASE_SCAN || sim->report_due))
         break;
     }
   return steps;
+}
+
+G_GNUC_NO_INLINE static gint64
+schedule_handover (GpssSim *sim, gint64 steps, double until)
+{
+  return schedule (sim, steps, until, GPSS_MODE_HANDOVER);
+}
+
+G_GNUC_NO_INLINE static gint64
+schedule_scan (GpssSim *sim, gint64 steps, double until)
+{
+  return schedule (sim, steps, until, GPSS_MODE_SCAN);
+}
+
+static double
+choose_alarm (const GpssSim *sim, double until)
+{
+  if (sim->observer != NULL || sim->integrals->len > 0)
+    return -1;
+  return sim->options.warm_up > 0 && !sim->warmed_up ? MIN (until, nextafter (sim->options.warm_up, 0)) : until;
+}
+
+gint64
+gpss_schedule (GpssSim *sim, gint64 steps, double until)
+{
+  sim->alarm = choose_alarm (sim, until);
+  if (sim->observer != NULL)
+    return schedule (sim, steps, until, GPSS_MODE_ANY);
+  return sim->scans ? schedule_scan (sim, steps, until) : schedule_handover (sim, steps, until);
 }

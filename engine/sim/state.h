@@ -16,6 +16,14 @@
 
 #define GPSS_ENTITY_CACHE_SIZE 1024
 
+/* What the caller of such a rule knows in advance. The loop is built once for each, with the other cases left out. */
+typedef enum
+{
+  GPSS_MODE_ANY,
+  GPSS_MODE_HANDOVER, /* these two have no observer */
+  GPSS_MODE_SCAN,
+} GpssMode;
+
 /* Operands go by their letters. */
 enum
 {
@@ -90,8 +98,9 @@ typedef struct
   guint32 queue; /* the first queue that it is in */
   guint32 holder;
   guint32 notes;
-  guint8 place, flags;
-  guint16 owned; /* facilities */
+  /* Not bytes: a store to a byte could be to anything, so the compiler would reload all that it knew. */
+  guint place : 8, flags : 8;
+  guint owned : 16; /* facilities */
 } GpssXact;
 
 typedef enum
@@ -142,6 +151,7 @@ typedef struct
     gboolean link_indicator; /* of a user chain */
     gboolean assigned;       /* a savevalue that has been given a value */
   };
+  guint64 key; /* the id as one word */
   GpssEntityId id;
   gint64 capacity;
   union
@@ -165,15 +175,32 @@ typedef struct
   gint32 turned_priority;
 } GpssEntity;
 
+typedef enum
+{
+  GPSS_TIMING_GENERAL,
+  GPSS_TIMING_FIXED,
+  GPSS_TIMING_SPREAD,
+  GPSS_TIMING_EXPONENTIAL,
+} GpssTiming;
+
 typedef struct
 {
   GpssVerb verb;
   guint32 number;
+  guint32 following; /* number + 1, so that both can be copied at once */
   guint64 entries;
   GpssEntity *entity; /* operand A, once it is known to be fixed */
   const GpssAction *action;
-  guint32 current; /* without the mover */
-  gboolean primed;
+  /* Constant operands, decoded once; see decode.c. */
+  gint64 units;     /* or below 0 */
+  guint32 exits[2]; /* or 0 */
+  GpssTiming timing;
+  guint32 threshold;     /* of a TRANSFER by chance, in GPSS World's thousandths */
+  double mean, modifier; /* of an exponential time, its location and scale */
+  GpssRandom *stream;
+  guint32 current;     /* without the mover */
+  gboolean seizes_one; /* it is a SEIZE, and always of the same facility */
+  gboolean primed, timing_decoded;
   guint64 draws_used, generated;
   guint64 diversions, ties;
   guint32 tie_block;
@@ -244,8 +271,9 @@ struct _GpssSim
   guint32 careful;   /* and after every block */
   gboolean scans, flag;
   GpssPhase phase;
-  GpssChain ready; /* the CEC, less those that wait for an entity */
-  guint32 passed;  /* the last of `ready` that this scan has tried */
+  GpssChain ready;  /* the CEC, less those that wait for an entity */
+  guint32 passed;   /* the last of `ready` that this scan has tried */
+  guint32 heralded; /* the entity that the mover was waiting for, if it is a herald */
   gint64 tickets;
   GpssFuture future;
   gint64 termination_count, next_snap;
@@ -332,14 +360,31 @@ gboolean gpss_sim_claim_memory (GpssSim *sim, double bytes);
 void gpss_sim_print (GpssSim *sim, const char *line);
 void gpss_sim_tell (GpssSim *sim, const GpssXact *xact, GpssEvent event);
 
+/* decode.c. Keeps the block's counts. */
+void gpss_block_decode (GpssBlock *block);
+void gpss_block_decode_timing (GpssSim *sim, GpssBlock *block);
+
 /* The arguments after `xact` are further fields of the event. */
-#define GPSS_TELL(sim, what, xact, ...)                                                                                \
+#define GPSS_TELL_IN(mode, sim, what, xact, ...)                                                                       \
   G_STMT_START                                                                                                         \
   {                                                                                                                    \
-    if (G_UNLIKELY ((sim)->observer != NULL))                                                                          \
+    if ((mode) == GPSS_MODE_ANY && G_UNLIKELY ((sim)->observer != NULL))                                               \
       gpss_sim_tell (sim, xact, (GpssEvent){ .kind = GPSS_EVENT_##what, __VA_ARGS__ });                                \
   }                                                                                                                    \
   G_STMT_END
+#define GPSS_TELL(...) GPSS_TELL_IN (GPSS_MODE_ANY, __VA_ARGS__)
+
+GPSS_HOT gboolean
+gpss_sim_scans (const GpssSim *sim, GpssMode mode)
+{
+  return mode == GPSS_MODE_ANY ? sim->scans : mode == GPSS_MODE_SCAN;
+}
+
+GPSS_HOT gboolean
+gpss_sim_is_classic (const GpssSim *sim, GpssMode mode)
+{
+  return mode != GPSS_MODE_HANDOVER && sim->dialect == GPSS_DIALECT_CLASSIC;
+}
 
 GPSS_HOT GpssXact *
 gpss_sim_xact (const GpssSim *sim, guint32 slot)
@@ -380,11 +425,12 @@ gpss_sim_take_care (GpssSim *sim)
 }
 
 GPSS_HOT void
-gpss_sim_set_flag (GpssSim *sim, const GpssBlock *block, const GpssXact *xact)
+gpss_sim_set_flag (GpssSim *sim, const GpssBlock *block, const GpssXact *xact, GpssMode mode)
 {
-  sim->flag = sim->scans;
-  if (G_UNLIKELY (sim->observer != NULL) && sim->scans)
-    gpss_sim_tell (sim, xact, (GpssEvent){ GPSS_EVENT_FLAG_SET, .block = block->number });
+  if (!gpss_sim_scans (sim, mode))
+    return;
+  sim->flag = TRUE;
+  GPSS_TELL_IN (mode, sim, FLAG_SET, xact, .block = block->number);
 }
 
 /* The outcome of a block that goes on to the next unless something in it failed. */

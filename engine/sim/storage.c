@@ -34,7 +34,7 @@ hand_over (GpssSim *sim, GpssEntity *storage)
       gpss_level_raise (&storage->level, sim->clock, demand_of (sim, winner));
       if (winner->notes != 0)
         gpss_note_remove_all (sim, winner, GPSS_NOTE_DEMAND);
-      gpss_xact_hand_over (sim, storage, line, winner);
+      gpss_xact_hand_over (sim, storage, line, winner, GPSS_MODE_ANY);
     }
 }
 
@@ -65,7 +65,7 @@ gpss_storage_refuse (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssEntity 
   if (units != 1)
     gpss_note_add (sim, xact, GPSS_NOTE_DEMAND, NULL, (double) units);
   storage->least_demand = storage->lists[GPSS_LIST_DELAY].head != 0 ? MIN (storage->least_demand, units) : units;
-  return gpss_xact_wait (sim, block, xact, storage, GPSS_LIST_DELAY);
+  return gpss_xact_wait (sim, block, xact, storage, GPSS_LIST_DELAY, GPSS_MODE_ANY);
 }
 
 GpssOutcome
@@ -87,7 +87,7 @@ gpss_run_storage_availability (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   if (storage == NULL)
     return GPSS_OUTCOME_FAILED;
   storage->unavailable = block->verb == GPSS_VERB_SUNAVAIL;
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   gpss_storage_offer (sim, storage);
   return GPSS_OUTCOME_NEXT;
 }

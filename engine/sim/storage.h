@@ -19,33 +19,33 @@ gpss_storage_admits (const GpssEntity *storage, gint64 units)
 }
 
 GPSS_HOT GpssOutcome
-gpss_run_enter (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+gpss_run_enter (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   GpssEntity *storage = gpss_block_entity (sim, block, xact);
-  const gint64 units = gpss_evaluate_integer (sim, block->action->operands[B], xact);
+  const gint64 units = gpss_block_units (sim, block, B, xact);
 
   if (G_UNLIKELY (storage == NULL))
     return GPSS_OUTCOME_FAILED;
   if (units < 0 || !gpss_storage_admits (storage, units))
     return gpss_storage_refuse (sim, block, xact, storage, units);
   gpss_level_raise (&storage->level, sim->clock, units);
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, mode);
   gpss_entity_changed (sim, storage);
   return GPSS_OUTCOME_NEXT;
 }
 
 GPSS_HOT GpssOutcome
-gpss_run_leave (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+gpss_run_leave (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   GpssEntity *storage = gpss_block_entity (sim, block, xact);
-  const gint64 units = gpss_evaluate_integer (sim, block->action->operands[B], xact);
+  const gint64 units = gpss_block_units (sim, block, B, xact);
 
   if (G_UNLIKELY (storage == NULL))
     return GPSS_OUTCOME_FAILED;
   if (G_UNLIKELY (units < 0 || units > storage->level.content))
     return gpss_storage_fail_to_leave (sim, storage, units);
   gpss_level_lower (&storage->level, sim->clock, units);
-  gpss_sim_set_flag (sim, block, xact);
+  gpss_sim_set_flag (sim, block, xact, mode);
   if (storage->lists[GPSS_LIST_DELAY].head != 0 || G_UNLIKELY (storage->watched))
     gpss_storage_offer (sim, storage);
   return GPSS_OUTCOME_NEXT;

@@ -108,6 +108,6 @@ gpss_run_unlink (GpssSim *sim, GpssBlock *block, GpssXact *xact)
         }
     }
   if (taken > 0)
-    gpss_sim_set_flag (sim, block, xact);
+    gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
   return gpss_xact_exit (sim, taken == 0 ? action->operands[F] : NULL, xact);
 }

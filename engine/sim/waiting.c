@@ -34,6 +34,8 @@ first_able (GpssSim *sim, GpssEntity *entity, guint list)
 void
 gpss_scan_wake (GpssSim *sim, GpssEntity *entity)
 {
+  if (entity->id.kind == GPSS_ENTITY_USER_CHAIN)
+    return;
   for (guint list = 0; list < (entity->watched ? GPSS_LIST_COUNT : 1); list++)
     {
       GpssXact *waiter = entity->lists[list].head != 0 ? first_able (sim, entity, list) : NULL;
@@ -91,7 +93,7 @@ gpss_entity_notify (GpssSim *sim, GpssEntity *entity)
     count_tie (sim, entity);
   if (!sim->scans)
     wake_retry_chain (sim, entity);
-  else if (entity->id.kind != GPSS_ENTITY_USER_CHAIN)
+  else
     gpss_scan_wake (sim, entity);
   entity->watched = is_watched (entity);
 }
@@ -200,6 +202,8 @@ leave_ready (GpssSim *sim, const GpssXact *xact)
 double
 gpss_xact_detach (GpssSim *sim, GpssXact *xact)
 {
+  /* If it was woken for an entity, its turn passes to the next. Waking one too many does no harm. */
+  const gboolean was_woken = sim->scans && xact->place == GPSS_PLACE_READY && xact->holder != 0;
   double left = 0;
 
   if (xact->place == GPSS_PLACE_FUTURE)
@@ -215,14 +219,15 @@ gpss_xact_detach (GpssSim *sim, GpssXact *xact)
     gpss_family_leave_meeting (sim, xact);
   else if (xact->place >= GPSS_PLACE_LIST)
     leave_list (sim, xact);
-  if (xact->flags & GPSS_XACT_HERALD)
+  if (was_woken)
     gpss_scan_wake (sim, gpss_sim_entity (sim, xact->holder));
   if (xact->notes != 0)
     {
       gpss_note_remove_all (sim, xact, GPSS_NOTE_RETRY);
       gpss_note_remove_all (sim, xact, GPSS_NOTE_DEMAND);
     }
-  xact->flags &= (guint8) ~(GPSS_XACT_HERALD | GPSS_XACT_RETRYING | GPSS_XACT_IN_TRANSFER);
+  xact->holder = 0;
+  xact->flags &= ~(GPSS_XACT_HERALD | GPSS_XACT_RETRYING | GPSS_XACT_IN_TRANSFER);
   return left;
 }
 

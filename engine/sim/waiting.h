@@ -52,23 +52,23 @@ gpss_ready_add (GpssSim *sim, GpssXact *xact)
 /* Refuses, and puts the transaction on one of the entity's lists. Under the scan scheduler it keeps its ticket, and
  * with it its place on the CEC. */
 GPSS_HOT GpssOutcome
-gpss_xact_wait (GpssSim *sim, const GpssBlock *block, GpssXact *xact, GpssEntity *entity, guint list)
+gpss_xact_wait (GpssSim *sim, const GpssBlock *block, GpssXact *xact, GpssEntity *entity, guint list, GpssMode mode)
 {
   GpssChain *chain = &entity->lists[list];
 
-  if (!sim->scans)
+  if (!gpss_sim_scans (sim, mode))
     xact->ticket = ++sim->tickets;
-  xact->place = (guint8) (GPSS_PLACE_LIST + list);
+  xact->place = GPSS_PLACE_LIST + list;
   xact->holder = entity->index;
   xact->flags |= GPSS_XACT_DELAYED;
-  if (list == GPSS_LIST_PENDING && !sim->scans)
+  if (list == GPSS_LIST_PENDING && !gpss_sim_scans (sim, mode))
     gpss_chain_insert_after (sim, chain, chain->tail, xact);
   else
     gpss_chain_insert (sim, chain, xact);
   if (list != GPSS_LIST_DELAY)
     entity->watched = TRUE;
-  GPSS_TELL (sim, REFUSED, xact, .block = block->number, .from = xact->block, .entity = entity->id,
-             .chain = gpss_xact_get_chain (sim, xact));
+  GPSS_TELL_IN (mode, sim, REFUSED, xact, .block = block->number, .from = xact->block, .entity = entity->id,
+                .chain = gpss_xact_get_chain (sim, xact));
   return GPSS_OUTCOME_REFUSED;
 }
 
@@ -77,13 +77,15 @@ GPSS_HOT void
 gpss_scan_unblock (GpssSim *sim, GpssChain *list, GpssXact *waiter)
 {
   gpss_chain_remove (sim, list, waiter);
-  waiter->flags |= GPSS_XACT_HERALD;
+  /* After such a SEIZE has been tried the facility is busy either way, so there is nobody more to wake. */
+  if (!sim->blocks[waiter->next_block].seizes_one)
+    waiter->flags |= GPSS_XACT_HERALD;
   gpss_ready_insert (sim, waiter);
 }
 
 /* Under the handover scheduler: counts a waiting transaction into the block that refused it, and makes it ready. */
 GPSS_HOT void
-gpss_xact_hand_over (GpssSim *sim, GpssEntity *entity, GpssChain *list, GpssXact *winner)
+gpss_xact_hand_over (GpssSim *sim, GpssEntity *entity, GpssChain *list, GpssXact *winner, GpssMode mode)
 {
   const guint32 from = winner->block;
   GpssBlock *block = &sim->blocks[winner->next_block];

@@ -20,7 +20,7 @@ gpss_xact_parameters (const GpssSim *sim, const GpssXact *xact)
  *
  * Free slots form a stack, which is exactly the classic passive buffer: there a transaction's number is its slot. */
 GPSS_HOT GpssXact *
-gpss_xact_new (GpssSim *sim, gint32 priority)
+gpss_xact_new (GpssSim *sim, gint32 priority, GpssMode mode)
 {
   if (G_UNLIKELY (sim->free_xact == 0) && !gpss_xact_reserve (sim))
     return NULL;
@@ -30,8 +30,7 @@ gpss_xact_new (GpssSim *sim, gint32 priority)
   sim->free_xact = xact->next;
   sim->live++;
   sim->blocks[0].current++;
-  *xact =
-      (GpssXact){ .number = sim->dialect == GPSS_DIALECT_CLASSIC ? slot : ++sim->last_number, .priority = priority };
+  *xact = (GpssXact){ .number = gpss_sim_is_classic (sim, mode) ? slot : ++sim->last_number, .priority = priority };
   for (guint32 column = 0; column < sim->parameter_columns; column++)
     gpss_xact_parameters (sim, xact)[column] = sim->blank_parameter;
   return xact;

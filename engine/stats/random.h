@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <math.h>
 #include <string.h>
 
 #define GPSS_RANDOM_MODULUS 2147483647U
@@ -22,6 +23,10 @@ typedef struct
   guint64 states_made; /* since it was seeded */
   /* GPSS World hands out the three low bytes of each state, and a draw takes only as many as it needs. */
   guint32 position, filled;
+  guint32 exponential_end; /* `position` after the last exponential draw */
+  guint32 streak;          /* of exponential draws with no other between them */
+  guint32 foreseen;        /* 1 more than the draw whose logarithm is ready, or 0 */
+  double logarithm;
   guint8 bytes[3 * GPSS_RANDOM_BATCH + 8];
 } GpssRandom;
 
@@ -47,7 +52,17 @@ gpss_random_h_uniform (GpssRandom *random)
 {
   random->state = gpss_random_multiply (random->state, GPSS_RANDOM_H_MULTIPLIER);
   random->states_made++;
-  return random->state / (double) GPSS_RANDOM_MODULUS;
+  return (gint32) random->state / (double) GPSS_RANDOM_MODULUS;
+}
+
+/* The next four bytes, of which some may be stale. */
+static inline guint32
+gpss_random_peek (const GpssRandom *random)
+{
+  guint32 value;
+
+  memcpy (&value, random->bytes + random->position, sizeof value);
+  return GUINT32_FROM_LE (value);
 }
 
 static inline guint32
@@ -60,12 +75,45 @@ gpss_random_world_below (GpssRandom *random, guint32 limit)
     {
       if (G_UNLIKELY (random->position + sizeof value > random->filled))
         gpss_random_refill (random);
-      memcpy (&value, random->bytes + random->position, sizeof value);
-      value = GUINT32_FROM_LE (value) & (G_MAXUINT32 >> (32 - bits));
+      value = gpss_random_peek (random) & (G_MAXUINT32 >> (32 - bits));
       random->position += (bits + 7) / 8;
     }
   while (G_UNLIKELY (value >= limit));
   return value;
+}
+
+static inline double
+gpss_random_world_uniform (GpssRandom *random)
+{
+  return (gint32) gpss_random_world_below (random, 1000000) / 1e6;
+}
+
+/* A draw of exactly 0 stands for the middle of the lowest step. */
+static inline double
+gpss_random_world_logarithm (guint32 draw)
+{
+  return log (G_LIKELY (draw != 0) ? (gint32) draw / 1e6 : 0.5e-6);
+}
+
+/* With a mean of 1. While a stream is drawn on for nothing else, the logarithm of the bytes that come next is worked
+ * out ahead, so that the caller does not wait for it. */
+static inline double
+gpss_random_world_exponential (GpssRandom *random)
+{
+  random->streak = random->position == random->exponential_end ? random->streak + 1 : 0;
+
+  const guint32 draw = gpss_random_world_below (random, 1000000);
+  const double logarithm = draw + 1 == random->foreseen ? random->logarithm : gpss_random_world_logarithm (draw);
+
+  random->exponential_end = random->position;
+  if (random->streak > GPSS_RANDOM_BATCH)
+    {
+      const guint32 next = gpss_random_peek (random) & ((1U << 20) - 1);
+
+      random->foreseen = next + 1;
+      random->logarithm = gpss_random_world_logarithm (next);
+    }
+  return -logarithm;
 }
 
 /* An integer from 0 to `limit - 1`; `limit` is at least 1. */
@@ -83,7 +131,7 @@ gpss_random_uniform (GpssRandom *random)
 {
   if (random->generator == GPSS_GENERATOR_H)
     return gpss_random_h_uniform (random);
-  return gpss_random_world_below (random, 1000000) / 1e6;
+  return gpss_random_world_uniform (random);
 }
 
 /* For logarithms and inverses: a draw of exactly 0 stands for the middle of the lowest step. */
