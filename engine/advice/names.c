@@ -23,20 +23,28 @@ rename_name (const GpssExpression *expression, gpointer data)
 }
 
 static void
+rename_everywhere (Renaming *renaming, GpssExpressionFunc rename_use)
+{
+  const GPtrArray *statements = renaming->fix->survey->deck->statements;
+
+  for (guint index = 0; index < statements->len; index++)
+    {
+      const GpssStatement *statement = renaming->statement = statements->pdata[index];
+
+      if (g_strcmp0 (statement->label, renaming->old_text) == 0)
+        gpss_fix_replace (renaming->fix, statement, statement->label_span, renaming->new_text);
+      gpss_statement_walk (statement, rename_use, renaming);
+    }
+}
+
+static void
 offer_renaming (GpssSurvey *survey, GpssDiagnostic *warning, const GpssName *name, const GpssName *meant)
 {
   GpssFix fix = gpss_fix_begin (survey);
   Renaming renaming = { &fix, NULL, name->text, meant->spelling };
 
   fix.unsafe = name->definition != NULL && meant->definition != NULL;
-  for (guint index = 0; index < survey->deck->statements->len; index++)
-    {
-      const GpssStatement *statement = renaming.statement = survey->deck->statements->pdata[index];
-
-      if (g_strcmp0 (statement->label, name->text) == 0)
-        gpss_fix_replace (&fix, statement, statement->label_span, meant->spelling);
-      gpss_statement_walk (statement, rename_name, &renaming);
-    }
+  rename_everywhere (&renaming, rename_name);
   gpss_fix_offer (&fix, warning, _ ("Spell It as on Line %u"), meant->first_use.line);
 }
 
@@ -196,7 +204,8 @@ dup_replacement (const GpssFix *fix, const GpssExpression *attribute, const char
   static const char *const stems[GPSS_ENTITY_KIND_COUNT] = {
     [GPSS_ENTITY_FACILITY] = "FAC", [GPSS_ENTITY_QUEUE] = "QUE",         [GPSS_ENTITY_USER_CHAIN] = "CHN",
     [GPSS_ENTITY_SWITCH] = "KEY",   [GPSS_ENTITY_SAVEVALUE] = "SAV",     [GPSS_ENTITY_PARAMETER] = "PAR",
-    [GPSS_ENTITY_GROUP] = "GRP",    [GPSS_ENTITY_NUMERIC_GROUP] = "GRP",
+    [GPSS_ENTITY_GROUP] = "GRP",    [GPSS_ENTITY_NUMERIC_GROUP] = "GRP", [GPSS_ENTITY_STORAGE] = "STO",
+    [GPSS_ENTITY_TABLE] = "TAB",    [GPSS_ENTITY_BLOCK] = "LAB",
   };
   g_autofree char *stem = g_strconcat (stems[kind], old_text + strcspn (old_text, "0123456789"), NULL);
 
@@ -223,16 +232,40 @@ warn_of_attribute (GpssSurvey *survey, const GpssField *field, GpssEntityKind ki
   g_autofree char *name = dup_replacement (&fix, field->expression, capitals, kind);
   Renaming renaming = { &fix, NULL, capitals, name, field->expression };
 
-  for (guint index = 0; index < survey->deck->statements->len && name != NULL; index++)
-    gpss_statement_walk (renaming.statement = survey->deck->statements->pdata[index], rename_attribute, &renaming);
+  if (name != NULL)
+    rename_everywhere (&renaming, rename_attribute);
   gpss_fix_offer (&fix, warning, _ ("Change to %s"), name);
+}
+
+/* The compiler refuses a label such as M1. A jump to it is where a new name can be offered. */
+static void
+check_jumps (GpssSurvey *survey, guint block, guint8 *told)
+{
+  const GpssStatement *statement = gpss_survey_block (survey, block);
+
+  for (guint operand = 0; operand < statement->field_count && !statement->broken && survey->room > 0; operand++)
+    {
+      const GpssField *field = &statement->fields[operand];
+      const gboolean suspect = field->expression != NULL && looks_like_name (field, GPSS_ENTITY_BLOCK)
+                               && gpss_statement_get_operand_entity (statement, operand) == GPSS_ENTITY_BLOCK;
+      const GpssName *label = suspect ? gpss_model_find_name (survey->model, field->text) : NULL;
+
+      if (label != NULL && label->block != 0 && !told[label->block])
+        {
+          told[label->block] = TRUE;
+          warn_of_attribute (survey, field, GPSS_ENTITY_BLOCK);
+        }
+    }
 }
 
 void
 gpss_check_attribute_names (GpssSurvey *survey)
 {
   const guint hidden_writes = find_hidden_writes (survey);
+  g_autofree guint8 *told = gpss_survey_new_marks (survey);
 
+  for (guint block = 1; block <= survey->count; block++)
+    check_jumps (survey, block, told);
   for (guint index = 0; index < survey->uses->len && survey->room > 0; index++)
     {
       const GpssUse *use = survey->uses->pdata[index];

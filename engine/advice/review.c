@@ -181,10 +181,13 @@ review_tests (GpssSurvey *survey, const GpssSim *sim)
 {
   g_autofree guint8 *undone = find_undone_work (survey, sim);
   g_autofree guint8 *works = gpss_survey_new_marks (survey);
+  /* Where there are servers, a mere delay is the way out and not the work. */
+  const gboolean has_servers = survey->present[GPSS_VERB_SEIZE] || survey->present[GPSS_VERB_ENTER];
 
   for (guint block = 1; block <= survey->count; block++)
-    works[block] = (gpss_survey_takes_server (survey, block) || gpss_survey_verb (survey, block) == GPSS_VERB_ADVANCE)
-                   && !undone[block];
+    works[block] = !undone[block]
+                   && (gpss_survey_takes_server (survey, block) || gpss_survey_verb (survey, block) == GPSS_VERB_QUEUE
+                       || (gpss_survey_verb (survey, block) == GPSS_VERB_ADVANCE && !has_servers));
   gpss_survey_spread (survey, GPSS_BACKWARD, works);
   for (guint block = 1; block <= survey->count && survey->room > 0; block++)
     if (gpss_survey_verb (survey, block) == GPSS_VERB_TEST || gpss_survey_verb (survey, block) == GPSS_VERB_GATE)

@@ -235,6 +235,30 @@ test_shuffled_decks (void)
     }
 }
 
+/* These decks have an error, which the warning's fix must mend. */
+static void
+test_reserved_labels (void)
+{
+  static const char *const texts[][2] = {
+    { "S1 STORAGE 2\n GENERATE 5\n ENTER S1\n LEAVE S1\n TERMINATE 1\n",
+      "STO1 STORAGE 2\n GENERATE 5\n ENTER STO1\n LEAVE STO1\n TERMINATE 1\n" },
+    { " GENERATE 5\n TEST L M1,3,M1\nM1 TERMINATE 1\n", " GENERATE 5\n TEST L M1,3,LAB1\nLAB1 TERMINATE 1\n" },
+  };
+
+  for (guint index = 0; index < G_N_ELEMENTS (texts); index++)
+    {
+      g_autoptr (GpssModel) model = gpss_model_new_from_text (texts[index][0], NULL);
+      g_autoptr (GpssFlow) flow = gpss_flow_new (model);
+      g_autoptr (GPtrArray) diagnostics = gpss_diagnostics_new ();
+
+      gpss_advice_check (flow, diagnostics);
+      g_assert_cmpuint (diagnostics->len, ==, 1);
+
+      g_autofree char *fixed = diagnostics->len > 0 ? advice_apply (diagnostics->pdata[0], texts[index][0]) : NULL;
+      g_assert_cmpstr (fixed, ==, texts[index][1]);
+    }
+}
+
 void
 advice_add_deck_tests (void)
 {
@@ -242,6 +266,7 @@ advice_add_deck_tests (void)
 
   for (guint index = 0; index < G_N_ELEMENTS (groups); index++)
     add_file (groups[index]);
+  g_test_add_func ("/advice/reserved-labels", test_reserved_labels);
   g_test_add_func ("/advice/long-decks", test_long_decks);
   g_test_add_func ("/advice/shuffled-decks", test_shuffled_decks);
 }
