@@ -23,7 +23,7 @@
 static const GpssColumn watches[] = {
   { "name", N_ ("Measure") },
   { "expression", N_ ("Expression"), N_ ("How it is worked out; kept in the deck on a “* watch:” line.") },
-  { "value", N_ ("Value"), N_ ("Its value at the time of the report.") },
+  { "value", N_ ("Value"), N_ ("Its value at the time of the report."), .is_mixed = TRUE },
   { "problem", N_ ("Problem"), N_ ("Why it has no value."), GPSS_SHOWN_UNLESS_ZERO },
   { NULL },
 };
@@ -117,7 +117,7 @@ static const GpssColumn user_chains[] = {
 static const GpssColumn savevalues[] = {
   { "name", N_ ("Savevalue") },
   WIDTH,
-  { "value", N_ ("Value"), N_ ("What it holds now (X).") },
+  { "value", N_ ("Value"), N_ ("What it holds now (X)."), .is_mixed = TRUE },
   RETRY,
   { "assigned", "", NULL, GPSS_SHOWN_NEVER },
   { NULL },
@@ -220,6 +220,7 @@ new_grid (const char *key, const char *title, const GpssColumn *columns)
 
       column->shown = spec->shown;
       column->has_fractions = spec->has_fractions;
+      column->is_mixed = spec->is_mixed;
     }
   return grid;
 }

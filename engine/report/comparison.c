@@ -128,12 +128,13 @@ gpss_reports_compare (const GpssReport *const *reports, const char *const *names
     {
       g_autofree char *key = g_strdup_printf ("run_%u", i + 1);
 
-      gpss_grid_add_column (comparison.grid, key, names[i], NULL);
+      gpss_grid_add_column (comparison.grid, key, names[i], NULL)->is_mixed = TRUE;
     }
   if (count > 1)
     {
       gpss_grid_add_column (comparison.grid, "difference", _ ("Difference"),
-                            _ ("The last run’s figure less the first run’s."));
+                            _ ("The last run’s figure less the first run’s."))
+          ->is_mixed = TRUE;
       gpss_grid_add_column (comparison.grid, "percent", _ ("Change, %"),
                             _ ("The difference as a share of the first run’s figure."));
     }

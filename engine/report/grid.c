@@ -68,6 +68,15 @@ gpss_grid_add_column (GpssGrid *grid, const char *key, const char *title, const 
 }
 
 void
+gpss_grid_add_column_like (GpssGrid *grid, const GpssColumn *pattern)
+{
+  GpssColumn *column = gpss_grid_add_column (grid, pattern->key, pattern->title, pattern->help);
+
+  column->has_fractions = pattern->has_fractions;
+  column->is_mixed = pattern->is_mixed;
+}
+
+void
 gpss_grid_add_datum (GpssGrid *grid, GpssDatum datum)
 {
   GpssColumn *column = &g_array_index (grid->columns, GpssColumn, grid->cells->len % grid->columns->len);
@@ -196,9 +205,7 @@ gpss_grid_abridge (const GpssGrid *grid)
   for (guint i = 0; i < grid->columns->len; i++)
     if (is_shown (grid, i))
       {
-        const GpssColumn *column = gpss_grid_get_column (grid, i);
-
-        gpss_grid_add_column (brief, column->key, column->title, column->help)->has_fractions = column->has_fractions;
+        gpss_grid_add_column_like (brief, gpss_grid_get_column (grid, i));
         g_array_append_val (kept, i);
       }
   for (guint row = 0; row < gpss_grid_count_rows (grid); row++)
@@ -219,13 +226,18 @@ gpss_format_figure (double number)
 }
 
 char *
+gpss_format_briefly (double number)
+{
+  return number == floor (number) ? gpss_format_number (number) : gpss_format_figure (number);
+}
+
+char *
 gpss_grid_format_cell (const GpssGrid *grid, guint row, guint column)
 {
   GpssDatum cell = gpss_grid_get_cell (grid, row, column);
+  const GpssColumn *spec = gpss_grid_get_column (grid, column);
 
   if (isnan (cell.number))
     return gpss_text_printable (cell.text != NULL ? cell.text : "");
-  if (gpss_grid_get_column (grid, column)->has_fractions)
-    return gpss_format_figure (cell.number);
-  return gpss_format_number (cell.number);
+  return spec->has_fractions && !spec->is_mixed ? gpss_format_figure (cell.number) : gpss_format_briefly (cell.number);
 }

@@ -20,6 +20,7 @@ typedef struct
   const char *help;  /* one translated sentence, or NULL */
   GpssShown shown;
   gboolean has_fractions, has_numbers; /* kept up as cells are added */
+  gboolean is_mixed; /* its rows are unlike measures, so a whole number has no decimals whatever the others have */
 } GpssColumn;
 
 /* Reference counted, and not changed once it has been handed out. It keeps copies of all its strings. */
@@ -41,6 +42,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpssGrid, gpss_grid_unref)
 
 /* All columns come before the first cell. The result is valid until the next column is added. */
 GpssColumn *gpss_grid_add_column (GpssGrid *grid, const char *key, const char *title, const char *help);
+/* With the same words and the same way of writing figures. */
+void gpss_grid_add_column_like (GpssGrid *grid, const GpssColumn *pattern);
 /* Cells fill one row after another. NULL and a number that is not finite give an empty cell. */
 void gpss_grid_add_text (GpssGrid *grid, const char *text);
 void gpss_grid_add_number (GpssGrid *grid, double number);
@@ -67,3 +70,5 @@ GpssGrid *gpss_grid_abridge (const GpssGrid *grid);
 char *gpss_grid_format_cell (const GpssGrid *grid, guint row, guint column);
 /* Three decimals, or three significant digits where those would hide the figure. */
 char *gpss_format_figure (double number);
+/* The same, but a whole number has no decimals. */
+char *gpss_format_briefly (double number);

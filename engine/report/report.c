@@ -117,7 +117,7 @@ gpss_report_summarize (const GpssReport *report)
   g_autofree char *replication = g_strdup_printf (_ ("Replication %u"), report->replication);
 
   gpss_grid_add_column (grid, "name", _ ("Item"), NULL);
-  gpss_grid_add_column (grid, "value", _ ("Value"), NULL);
+  gpss_grid_add_column (grid, "value", _ ("Value"), NULL)->is_mixed = TRUE;
   add_fact (grid, _ ("Dialect"), gpss_dialect_title (report->view.dialect));
   add_fact (grid, _ ("Seeds"), report->replication > 0 ? replication : _ ("The deck’s own"));
   add_fact (grid, _ ("Settings"), report->settings);

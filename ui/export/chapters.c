@@ -130,7 +130,7 @@ write_warnings (const Writer *writer)
       const GpssDiagnostic *diagnostic = diagnostics->pdata[i];
       g_autofree char *text = g_strdup_printf (_ ("Line %1$u: %2$s"), diagnostic->span.line, diagnostic->message);
 
-      if (diagnostic->severity != GPSS_SEVERITY_HINT)
+      if (diagnostic->severity != GPSS_SEVERITY_HINT || g_str_equal (diagnostic->code, "offered-load"))
         lab_paper_add_text (writer->paper, LAB_PART_PARAGRAPH, diagnostic->span.line > 0 ? text : diagnostic->message);
     }
 }

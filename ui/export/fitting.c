@@ -91,8 +91,7 @@ cut_columns (const GpssGrid *grid, guint first, guint end)
   GpssGrid *piece = gpss_grid_new (grid->key, grid->title);
 
   for (guint i = 0; i < end; i = MAX (i + 1, first))
-    gpss_grid_add_column (piece, "", gpss_grid_get_column (grid, i)->title, NULL)->has_fractions =
-        gpss_grid_get_column (grid, i)->has_fractions;
+    gpss_grid_add_column_like (piece, gpss_grid_get_column (grid, i));
   for (guint row = 0; row < gpss_grid_count_rows (grid); row++)
     for (guint i = 0; i < end; i = MAX (i + 1, first))
       gpss_grid_add_datum (piece, gpss_grid_get_cell (grid, row, i));

@@ -97,7 +97,7 @@ lab_axis_format (const LabAxis *axis, double value)
 {
   if (find_label (axis, value) != NULL)
     return g_strdup (find_label (axis, value));
-  return value == floor (value) ? gpss_format_number (value) : gpss_format_figure (value);
+  return gpss_format_briefly (value);
 }
 
 static void

@@ -5,12 +5,6 @@
 
 #define POINT_REACH 24.0
 
-static char *
-format_value (double value)
-{
-  return value == floor (value) ? gpss_format_number (value) : gpss_format_figure (value);
-}
-
 static gboolean
 covers (const LabSeries *series, const LabChartPoint *point, double x, double y)
 {
@@ -55,8 +49,8 @@ describe_point (const LabChart *chart, const LabSeries *series, const LabChartPo
   const char *name = series->name != NULL ? series->name : chart->y.title;
   g_autofree char *x = lab_axis_format (&chart->x, point->x);
   g_autofree char *y = lab_axis_format (&chart->y, point->y);
-  g_autofree char *low = format_value (point->low);
-  g_autofree char *high = format_value (point->high);
+  g_autofree char *low = gpss_format_briefly (point->low);
+  g_autofree char *high = gpss_format_briefly (point->high);
   gboolean spreads = point->low < point->high;
 
   switch (series->style)

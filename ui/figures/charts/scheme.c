@@ -36,9 +36,7 @@ typedef struct
 static char *
 dup_figure (const GpssGrid *grid, int row, const char *key)
 {
-  double value = gpss_grid_get (grid, (guint) row, key).number;
-
-  return value == floor (value) ? gpss_format_number (value) : gpss_format_figure (value);
+  return gpss_format_briefly (gpss_grid_get (grid, (guint) row, key).number);
 }
 
 static void
@@ -77,17 +75,34 @@ dup_time (const GpssStatement *block)
   return g_strdup_printf (multiplies ? "%s × %s" : "%s ± %s", block->fields[0].text, block->fields[1].text);
 }
 
-static Words
-describe (const LabStation *station, const GpssModel *model, const GpssReport *report)
+/* Sources, delays and exits that have no label are numbered, where there are several. */
+static char *
+dup_title (const LabNetwork *network, const LabStation *station, const char *label)
 {
+  guint count = 0, number = 0;
+
+  if (station->name != NULL || label != NULL)
+    return g_strdup (station->name != NULL ? station->name : label);
+  for (guint i = 0; i < network->stations->len; i++)
+    {
+      const LabStation *other = &g_array_index (network->stations, LabStation, i);
+
+      count += other->kind == station->kind;
+      number = other == station ? count : number;
+    }
+  if (station->kind == LAB_STATION_SOURCE)
+    return count > 1 ? g_strdup_printf (_ ("Source %u"), number) : g_strdup (_ ("Source"));
+  if (station->kind == LAB_STATION_EXIT)
+    return count > 1 ? g_strdup_printf (_ ("Exit %u"), number) : g_strdup (_ ("Exit"));
+  return count > 1 ? g_strdup_printf (_ ("Delay %u"), number) : g_strdup (_ ("Delay"));
+}
+
+static Words
+describe (const LabNetwork *network, guint index, const GpssModel *model, const GpssReport *report)
+{
+  const LabStation *station = &g_array_index (network->stations, LabStation, index);
   const GpssStatement *block = gpss_model_get_block (model, station->block);
-  const char *usual = station->kind == LAB_STATION_SOURCE ? _ ("Source")
-                      : station->kind == LAB_STATION_EXIT ? _ ("Exit")
-                                                          : _ ("Delay");
-  Words words = { g_strdup (station->name != NULL  ? station->name
-                            : block->label != NULL ? block->label
-                                                   : usual),
-                  .load = NAN };
+  Words words = { dup_title (network, station, block->label), .load = NAN };
   g_autofree char *time = station->kind != LAB_STATION_EXIT ? dup_time (block) : g_strdup ("");
   g_autofree char *count =
       report != NULL ? dup_figure (report->sections[GPSS_SECTION_BLOCKS], (int) station->block - 1, "entries") : NULL;
@@ -425,7 +440,7 @@ lab_scheme_draw (const GpssModel *model, const GpssReport *report, double width,
   scheme->layers = lab_layers_arrange (&scheme->network);
   scheme->words = g_new (Words, scheme->layers.station_count);
   for (guint i = 0; i < scheme->layers.station_count; i++)
-    scheme->words[i] = describe (&g_array_index (scheme->network.stations, LabStation, i), model, report);
+    scheme->words[i] = describe (&scheme->network, i, model, report);
   /* Rather a little smaller than cut in two. */
   scheme->ranks_in_band = (2 * MARGIN + scheme->layers.rank_count * RANK_WIDTH) * SMALLEST_SCALE <= width
                               ? MAX (scheme->layers.rank_count, 1)

@@ -129,7 +129,7 @@ on_restore (LabCompareView *self, GtkButton *button)
 static char *
 describe_run (const GpssReport *report)
 {
-  g_autofree char *clock = gpss_format_number (round (report->view.clock * 1000) / 1000);
+  g_autofree char *clock = gpss_format_briefly (report->view.clock);
   g_autofree char *text = report->replication > 0
                               ? g_strdup_printf (_ ("To time %1$s, replication %2$u"), clock, report->replication)
                               : g_strdup_printf (_ ("To time %s, the deck’s seeds"), clock);

@@ -9,6 +9,8 @@
 #define COLUMN_KEY "lab-grid-column"
 #define MAX_COLUMNS 24
 #define LONG_TITLE 11
+/* So few get no scroll bar, whose own least height would leave a gap under them. */
+#define FEW_ROWS 6
 
 struct _LabGridView
 {
@@ -210,6 +212,26 @@ rebuild_columns (LabGridView *self)
   explain_columns (self);
 }
 
+/* GTK has no call to set a title flush right over its figures. */
+static void
+align_titles (LabGridView *self)
+{
+  GtkWidget *title = gtk_widget_get_first_child (gtk_widget_get_first_child (GTK_WIDGET (self->table)));
+
+  for (guint i = 0; title != NULL && has_cell (self, 0, i); i++, title = gtk_widget_get_next_sibling (title))
+    {
+      const GpssColumn *column = gpss_grid_get_column (self->grid, i);
+      GtkWidget *box = gtk_widget_get_first_child (title);
+      GtkWidget *label = box != NULL ? gtk_widget_get_first_child (box) : NULL;
+
+      gtk_widget_set_tooltip_text (title, column->help);
+      if (!GTK_IS_LABEL (label))
+        continue;
+      gtk_widget_set_halign (box, column->has_numbers ? GTK_ALIGN_END : GTK_ALIGN_START);
+      gtk_label_set_justify (GTK_LABEL (label), column->has_numbers ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
+    }
+}
+
 static gboolean
 have_same_columns (const GpssGrid *first, const GpssGrid *second)
 {
@@ -249,6 +271,10 @@ lab_grid_view_set_grid (LabGridView *self, const GpssGrid *grid)
   if (gtk_sorter_get_order (gtk_column_view_get_sorter (self->table)) != GTK_SORTER_ORDER_NONE)
     gtk_sorter_changed (gtk_column_view_get_sorter (self->table), GTK_SORTER_CHANGE_DIFFERENT);
   g_hash_table_foreach (self->cells, fill_cell, self);
+  gtk_scrolled_window_set_policy (GTK_SCROLLED_WINDOW (gtk_widget_get_parent (GTK_WIDGET (self->table))),
+                                  GTK_POLICY_AUTOMATIC,
+                                  has_cell (self, FEW_ROWS, 0) ? GTK_POLICY_AUTOMATIC : GTK_POLICY_EXTERNAL);
+  align_titles (self);
   show_words (self);
 }
 
@@ -266,11 +292,7 @@ dup_paper (LabGridView *self)
   g_autoptr (GpssGrid) sorted = gpss_grid_new (self->grid->key, self->grid->title);
 
   for (guint i = 0; i < self->grid->columns->len; i++)
-    {
-      const GpssColumn *column = gpss_grid_get_column (self->grid, i);
-
-      gpss_grid_add_column (sorted, column->key, column->title, NULL)->has_fractions = column->has_fractions;
-    }
+    gpss_grid_add_column_like (sorted, gpss_grid_get_column (self->grid, i));
   for (guint place = 0; place < g_list_model_get_n_items (rows); place++)
     {
       g_autoptr (GObject) item = g_list_model_get_item (rows, place);
@@ -302,6 +324,39 @@ on_activate (LabGridView *self, guint place)
   g_signal_emit_by_name (self, "row-activated", row_of (item));
 }
 
+static GtkSizeRequestMode
+get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+/* In a page that scrolls, a table that could shrink would be squeezed to one row. */
+static void
+measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural, int *minimum_baseline,
+         int *natural_baseline)
+{
+  gtk_widget_measure (adw_bin_get_child (ADW_BIN (widget)), orientation,
+                      orientation == GTK_ORIENTATION_VERTICAL ? for_size : -1, minimum, natural, NULL, NULL);
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    *minimum = *natural;
+}
+
+static void
+allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  gtk_widget_allocate (adw_bin_get_child (ADW_BIN (widget)), width, height, baseline, NULL);
+}
+
+static void
+load_style (void)
+{
+  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+
+  gtk_css_provider_load_from_resource (style, LAB_RESOURCE_PATH "/results.css");
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
 static void
 lab_grid_view_finalize (GObject *object)
 {
@@ -318,6 +373,7 @@ lab_grid_view_class_init (LabGridViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = lab_grid_view_finalize;
+  load_style ();
   g_signal_new ("row-activated", LAB_TYPE_GRID_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_UINT);
   gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-grid-view.ui");
@@ -339,6 +395,7 @@ lab_grid_view_init (LabGridView *self)
   g_autoptr (GtkNoSelection) selection = NULL;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_layout_manager (GTK_WIDGET (self), gtk_custom_layout_new (get_request_mode, measure, allocate));
   self->cells = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
   self->rows = gtk_string_list_new (NULL);
   selection = gtk_no_selection_new (G_LIST_MODEL (

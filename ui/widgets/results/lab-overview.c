@@ -57,8 +57,8 @@ static void
 show_summary (LabOverview *self, const GpssReport *report)
 {
   g_autofree char *stop = gpss_report_describe_stop (report);
-  g_autofree char *start = gpss_format_figure (report->view.start_time);
-  g_autofree char *end = gpss_format_figure (report->view.clock);
+  g_autofree char *start = gpss_format_briefly (report->view.start_time);
+  g_autofree char *end = gpss_format_briefly (report->view.clock);
   g_autoptr (GString) text = g_string_new (NULL);
 
   g_string_printf (text, _ ("%1$s, from time %2$s to %3$s."), gpss_dialect_title (report->view.dialect), start, end);

@@ -8,6 +8,7 @@ widget_sources += files(
   'lab-grid-view.c',
   'lab-measure-button.c',
   'lab-overview.c',
+  'lab-results-page.c',
   'lab-scheme-view.c',
   'lab-shelf.c',
 )

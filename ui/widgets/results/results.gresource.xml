@@ -11,5 +11,6 @@
     <file>lab-overview.ui</file>
     <file>lab-results-page.ui</file>
     <file>lab-scheme-view.ui</file>
+    <file>results.css</file>
   </gresource>
 </gresources>

@@ -60,6 +60,19 @@ static const Shortcut study_shortcuts[] = {
   { "study.view::runs", "<Alt>9", N_ ("Runs") },
 };
 
+static const Shortcut result_shortcuts[] = {
+  { "results.export::document", "<Control>e", N_ ("Export") },
+  { "results.print", "<Control>p", N_ ("Print") },
+  { "results.add-measure", "<Control>m", N_ ("Add a Derived Measure") },
+  { "results.view::report", "<Control>5", N_ ("Report") },
+  { "results.view::charts", "<Control>6", N_ ("Charts") },
+  { "results.view::scheme", "<Control>7", N_ ("Queueing Scheme") },
+  { "results.view::text", "<Control>8", N_ ("Text Report") },
+  { "results.view::compare", "<Control>9", N_ ("Compare Runs") },
+  { NULL, "<Control>c", N_ ("Copy the Table or Chart") },
+  { NULL, "<Control><Alt>s", N_ ("Save the Table or Chart") },
+};
+
 static void
 for_each_shortcut (ShortcutFunc visit, gpointer user_data)
 {
@@ -76,6 +89,8 @@ for_each_shortcut (ShortcutFunc visit, gpointer user_data)
     visit (_ ("Problems"), problem_shortcuts[index], user_data);
   for (guint index = 0; index < G_N_ELEMENTS (study_shortcuts); index++)
     visit (_ ("Experiment"), study_shortcuts[index], user_data);
+  for (guint index = 0; index < G_N_ELEMENTS (result_shortcuts); index++)
+    visit (_ ("Results"), result_shortcuts[index], user_data);
 }
 
 static void

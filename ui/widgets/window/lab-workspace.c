@@ -3,6 +3,7 @@
 #include "ui/widgets/window/lab-workspace.h"
 
 #include "ui/widgets/problems/lab-problems-pane.h"
+#include "ui/widgets/results/lab-results-page.h"
 #include "ui/widgets/run/lab-chain-table.h"
 #include "ui/widgets/run/lab-chains-view.h"
 #include "ui/widgets/run/lab-inspector.h"
@@ -108,7 +109,10 @@ add_run (LabWorkspace *self, AdwHeaderBar *header)
 static void
 add_results (LabWorkspace *self)
 {
-  add_page (self, "results", _ ("Results"), "lab-results-symbolic", adw_bin_new ());
+  LabResultsPage *page = lab_results_page_new (self->document, self->runner);
+
+  add_action_group (self, "results", lab_results_page_get_actions (page));
+  add_page (self, "results", _ ("Results"), "lab-results-symbolic", GTK_WIDGET (page));
 }
 
 static void
