@@ -19,19 +19,19 @@ span_width (const GpssDeck *deck, GpssSpan span)
   return (guint) g_utf8_strlen (deck->text + span.start, span.end - span.start);
 }
 
-static gboolean
-can_align (const GpssStatement *statement)
+gboolean
+gpss_statement_can_align (const GpssStatement *statement)
 {
   return !statement->expanded && !statement->broken && statement->verb != GPSS_VERB_UNKNOWN && statement->body == NULL
          && statement->comment_span.line == statement->span.line;
 }
 
-static guint
-column_of (const GpssDeck *deck, const GpssStatement *statement, GpssSpan part)
+guint
+gpss_deck_get_column (const GpssDeck *deck, const GpssStatement *statement, guint offset)
 {
   guint column = 0;
 
-  for (const char *at = deck->text + statement->span.start; at < deck->text + part.start; at = g_utf8_next_char (at))
+  for (const char *at = deck->text + statement->span.start; at < deck->text + offset; at = g_utf8_next_char (at))
     column = *at == '\t' ? (column / TAB_WIDTH + 1) * TAB_WIDTH : column + 1;
   return column;
 }
@@ -45,8 +45,9 @@ commonest_column (const GpssDeck *deck, gsize part_offset, guint fallback)
     {
       const GpssStatement *statement = deck->statements->pdata[index];
       const GpssSpan part = G_STRUCT_MEMBER (GpssSpan, statement, part_offset);
-      const gboolean counts = can_align (statement) && gpss_verb_is_block (statement->verb) && part.start < part.end;
-      const guint column = counts ? column_of (deck, statement, part) : GUESSED_COLUMNS;
+      const gboolean counts =
+          gpss_statement_can_align (statement) && gpss_verb_is_block (statement->verb) && part.start < part.end;
+      const guint column = counts ? gpss_deck_get_column (deck, statement, part.start) : GUESSED_COLUMNS;
 
       if (column < GUESSED_COLUMNS && ++votes[column] > votes[best])
         best = column;
@@ -71,19 +72,22 @@ append_at (GString *text, gsize line_start, guint column, const char *part)
     g_string_append_printf (text, "%*s%s", (int) (column > width ? column - width : width > 0), "", part);
 }
 
+GpssColumns
+gpss_columns_fit_dialect (GpssColumns columns, GpssDialect dialect)
+{
+  if (!gpss_dialect_scans (dialect))
+    return columns;
+  return (GpssColumns){ CLAMP (columns.verb, GAP, LAST_CARD_OPERAND_COLUMN - VERB_WIDTH),
+                        MIN (columns.operands, LAST_CARD_OPERAND_COLUMN),
+                        MAX (columns.comment, LAST_CARD_OPERAND_COLUMN + GAP) };
+}
+
 void
 gpss_format_line (GString *text, GpssColumns columns, GpssDialect dialect, GpssLineParts parts)
 {
   const gsize start = text->len;
 
-  if (gpss_dialect_scans (dialect))
-    {
-      const guint last_verb_column = LAST_CARD_OPERAND_COLUMN - MIN (strlen (parts.verb) + 1, VERB_WIDTH);
-
-      columns.verb = CLAMP (columns.verb, GAP, last_verb_column);
-      columns.operands = MIN (columns.operands, LAST_CARD_OPERAND_COLUMN);
-      columns.comment = MAX (columns.comment, LAST_CARD_OPERAND_COLUMN + GAP);
-    }
+  columns = gpss_columns_fit_dialect (columns, dialect);
   g_string_append (text, parts.label);
   append_at (text, start, columns.verb, parts.verb);
   append_at (text, start, columns.operands, parts.operands);
@@ -133,7 +137,7 @@ fit_columns (const GpssDeck *deck)
   for (guint index = 0; index < deck->statements->len; index++)
     {
       const GpssStatement *statement = deck->statements->pdata[index];
-      g_autofree char *head = can_align (statement) ? dup_head (deck, statement) : NULL;
+      g_autofree char *head = gpss_statement_can_align (statement) ? dup_head (deck, statement) : NULL;
 
       if (head == NULL)
         continue;
@@ -153,7 +157,7 @@ align (const GpssDeck *deck, const char *comment, GArray *replacements)
     {
       const GpssStatement *statement = deck->statements->pdata[index];
 
-      if (!can_align (statement))
+      if (!gpss_statement_can_align (statement))
         continue;
 
       const guint start = statement->span.start, length = (guint) strcspn (deck->text + start, "\n");
@@ -203,7 +207,7 @@ remove_comment_lines (const GpssDeck *deck, GArray *replacements)
     {
       const GpssStatement *statement = deck->statements->pdata[index];
 
-      if (statement->verb == GPSS_VERB_FUNCTION && can_align (statement))
+      if (statement->verb == GPSS_VERB_FUNCTION && gpss_statement_can_align (statement))
         remove_comments_among_points (deck, statement, replacements);
     }
 }

@@ -2,4 +2,5 @@ engine_sources += files(
   'directive.c',
   'format.c',
   'lines.c',
+  'parts.c',
 )
