@@ -1,6 +1,8 @@
 #include "engine/model/edit/settings.h"
 
 #include "engine/deck/edit/directive.h"
+#include "engine/deck/edit/format.h"
+#include "engine/deck/edit/lines.h"
 #include "engine/deck/edit/parts.h"
 #include "engine/model/edit/placement.h"
 #include "engine/model/edit/rework.h"
@@ -130,8 +132,8 @@ gpss_edit_label_block (const GpssModel *model, guint block, const char *label, G
   if (before != NULL && before->block == block && label[0] == '\0'
       && (!gpss_edit_rename (model, before, before->text, uses, NULL) || uses->len > 1))
     {
-      g_set_error (error, GPSS_MODEL_ERROR, GPSS_MODEL_ERROR_INVALID,
-                   _("Other lines refer to the label %s."), before->spelling);
+      g_set_error (error, GPSS_MODEL_ERROR, GPSS_MODEL_ERROR_INVALID, _ ("Other lines refer to the label %s."),
+                   before->spelling);
       return FALSE;
     }
   /* A name that only jumps use is waiting for its block. */
@@ -179,4 +181,83 @@ gpss_flow_find_timer (const GpssFlow *flow)
     if (is_timer (gpss_flow_get_model (flow), &segments[index - 1]))
       return gpss_model_get_block (gpss_flow_get_model (flow), segments[index - 1].first);
   return NULL;
+}
+
+typedef void (*CellFunc) (const GpssExpression *value, double row, double column, gpointer user_data);
+
+static void
+visit_cells (const GpssModel *model, const GpssStatement *matrix, CellFunc visit, gpointer user_data)
+{
+  const GPtrArray *statements = gpss_model_get_deck (model)->statements;
+
+  for (guint index = 0; index < statements->len; index++)
+    {
+      const GpssStatement *statement = statements->pdata[index];
+
+      for (guint item = 0; statement->verb == GPSS_VERB_INITIAL && !statement->expanded && item < statement->pair_count;
+           item++)
+        {
+          const GpssExpression *cell = statement->pairs[item].left;
+          double row, column;
+
+          if (cell->kind == GPSS_EXPRESSION_ATTRIBUTE && cell->child_count == 3 && statement->pairs[item].right != NULL
+              && gpss_model_find_definition (model, GPSS_ENTITY_MATRIX, cell->children[0]) == matrix
+              && gpss_model_fold (model, cell->children[1], &row)
+              && gpss_model_fold (model, cell->children[2], &column))
+            visit (statement->pairs[item].right, row, column, user_data);
+        }
+    }
+}
+
+typedef struct
+{
+  guint first_row, first_column, rows, columns;
+  const GpssExpression **values;
+} Cells;
+
+static void
+note_cell (const GpssExpression *value, double row, double column, gpointer data)
+{
+  const Cells *cells = data;
+
+  row -= cells->first_row;
+  column -= cells->first_column;
+  if (row >= 0 && row < cells->rows && column >= 0 && column < cells->columns)
+    cells->values[(guint) row * cells->columns + (guint) column] = value;
+}
+
+GStrv
+gpss_matrix_list_cells (const GpssModel *model, const GpssStatement *matrix, guint rows, guint columns)
+{
+  g_autofree const GpssExpression **values = g_new0 (const GpssExpression *, rows *columns + 1);
+  GStrv texts = g_new0 (char *, rows *columns + 1);
+
+  visit_cells (model, matrix, note_cell, &(Cells){ 1, 1, rows, columns, values });
+  for (guint index = 0; index < rows * columns; index++)
+    texts[index] =
+        gpss_deck_dup_text (gpss_model_get_deck (model), values[index] != NULL ? values[index]->span : (GpssSpan){ 0 });
+  return texts;
+}
+
+void
+gpss_edit_set_cell (const GpssModel *model, const GpssStatement *matrix, guint row, guint column, const char *value,
+                    GArray *replacements)
+{
+  const GpssDeck *deck = gpss_model_get_deck (model);
+  const GpssExpression *before = NULL;
+  const char *type = matrix->fields[0].text;
+  g_autofree char *operands = g_strdup_printf (
+      "M%c%s%s(%u,%u),%s",
+      gpss_dialect_scans (deck->dialect) && strpbrk (type, "HBL") != NULL ? *strpbrk (type, "HBL") : 'X',
+      g_ascii_isdigit (matrix->label[0]) ? "" : "$", gpss_word_label (model, matrix), row, column, value);
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  visit_cells (model, matrix, note_cell, &(Cells){ row, column, 1, 1, &before });
+  gpss_format_line (line, gpss_deck_guess_columns (deck), deck->dialect,
+                    (GpssLineParts){ "", "INITIAL", operands, "" });
+  if (before != NULL)
+    gpss_replacements_add (replacements, before->span.start, before->span.end, value[0] != '\0' ? value : "0");
+  else if (value[0] != '\0')
+    gpss_edit_insert_lines (deck, gpss_deck_next_line (deck, matrix->span.end), g_string_append_c (line, '\n')->str,
+                            replacements);
 }

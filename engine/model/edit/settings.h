@@ -15,3 +15,10 @@ gboolean gpss_edit_label_block (const GpssModel *model, guint block, const char 
 const GpssStatement *gpss_model_find_start (const GpssModel *model);
 /* The GENERATE of the segment that ends the run by the clock, or NULL. */
 const GpssStatement *gpss_flow_find_timer (const GpssFlow *flow);
+
+/* The text that INITIAL gives each cell of the matrix's first `rows` and `columns`, row by row; "" where it gives none.
+ */
+GStrv gpss_matrix_list_cells (const GpssModel *model, const GpssStatement *matrix, guint rows, guint columns);
+/* `row` and `column` count from 1. */
+void gpss_edit_set_cell (const GpssModel *model, const GpssStatement *matrix, guint row, guint column,
+                         const char *value, GArray *replacements);

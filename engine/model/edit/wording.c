@@ -1,5 +1,8 @@
 #include "engine/model/edit/wording.h"
 
+#include "engine/model/edit/naming.h"
+#include "engine/model/edit/timing.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -30,9 +33,9 @@ word_condition (const GpssStatement *statement, gboolean waits)
     return NULL;
   if (statement->verb == GPSS_VERB_TEST)
     /* Translators: a comparison, as in "if Q$Line < 4". */
-    return g_strdup_printf (waits ? _("when %s %s %s") : _("if %s %s %s"), left, meaning, statement->fields[1].text);
+    return g_strdup_printf (waits ? _ ("when %s %s %s") : _ ("if %s %s %s"), left, meaning, statement->fields[1].text);
   /* Translators: an entity and its state, as in "if Joe is free". */
-  return g_strdup_printf (waits ? _("when %s %s") : _("if %s %s"), left, _(meaning));
+  return g_strdup_printf (waits ? _ ("when %s %s") : _ ("if %s %s"), left, _ (meaning));
 }
 
 static char *
@@ -41,9 +44,9 @@ word_fall (const GpssStatement *statement, const GpssExit *exits, guint count)
   if (statement->verb == GPSS_VERB_TEST || statement->verb == GPSS_VERB_GATE)
     return word_condition (statement, count == 1);
   if (has_exit (exits, count, GPSS_EXIT_LOOP))
-    return g_strdup (_("when done"));
+    return g_strdup (_ ("when done"));
   if (has_exit (exits, count, GPSS_EXIT_COPIES))
-    return g_strdup (_("the parent"));
+    return g_strdup (_ ("the parent"));
   return NULL;
 }
 
@@ -53,30 +56,30 @@ word_chance (const GpssStatement *statement, const GpssExit *exit, guint index)
   if (!isnan (exit->share))
     return g_strdup_printf ("%.4g%%", 100 * exit->share);
   if (statement->fields[0].word != NULL)
-    return g_strdup (_("by chance"));
-  return index == 0 ? g_strdup (_("otherwise")) : g_strdup_printf (_("with chance %s"), statement->fields[0].text);
+    return g_strdup (_ ("by chance"));
+  return index == 0 ? g_strdup (_ ("otherwise")) : g_strdup_printf (_ ("with chance %s"), statement->fields[0].text);
 }
 
 static const char *
 word_failure (GpssVerb verb)
 {
   if (verb == GPSS_VERB_LINK)
-    return _("if the chain is idle");
+    return _ ("if the chain is idle");
   if (gpss_verb_spec (verb)->family == GPSS_FAMILY_FILES)
-    return verb == GPSS_VERB_READ ? _("at the end") : _("on error");
+    return verb == GPSS_VERB_READ ? _ ("at the end") : _ ("on error");
   if (verb == GPSS_VERB_TEST || verb == GPSS_VERB_GATE || verb == GPSS_VERB_EXAMINE)
-    return _("otherwise");
-  return _("if not found");
+    return _ ("otherwise");
+  return _ ("if not found");
 }
 
 static const char *
 word_others (GpssVerb verb, int operand)
 {
   if (verb == GPSS_VERB_UNLINK)
-    return _("the unlinked");
+    return _ ("the unlinked");
   if (verb == GPSS_VERB_DISPLACE)
-    return _("the displaced");
-  return operand == 2 ? _("the owner") : operand == 5 ? _("the preempted") : _("the waiting");
+    return _ ("the displaced");
+  return operand == 2 ? _ ("the owner") : operand == 5 ? _ ("the preempted") : _ ("the waiting");
 }
 
 char *
@@ -95,13 +98,13 @@ gpss_word_exit (const GpssFlow *flow, guint block, guint index)
     case GPSS_EXIT_CHANCE:
       return word_chance (statement, &exits[index], index);
     case GPSS_EXIT_IF_ADMITTED:
-      return g_strdup (index == 0 ? _("if it can enter") : _("or else"));
+      return g_strdup (index == 0 ? _ ("if it can enter") : _ ("or else"));
     case GPSS_EXIT_COMPUTED:
-      return g_strdup_printf (_("by %s"), statement->fields[statement->verb == GPSS_VERB_TRANSFER].text);
+      return g_strdup_printf (_ ("by %s"), statement->fields[statement->verb == GPSS_VERB_TRANSFER].text);
     case GPSS_EXIT_LOOP:
-      return g_strdup (_("again"));
+      return g_strdup (_ ("again"));
     case GPSS_EXIT_COPIES:
-      return g_strdup (_("the copies"));
+      return g_strdup (_ ("the copies"));
     case GPSS_EXIT_OTHERS:
       return g_strdup (word_others (statement->verb, exits[index].operand));
     default:
@@ -121,4 +124,201 @@ gpss_word_exit_target (const GpssFlow *flow, guint block, const GpssExit *exit)
 
   const char *label = gpss_word_label (model, gpss_model_get_block (model, exit->target));
   return label != NULL ? g_strdup (label) : g_strdup_printf ("%u", exit->target);
+}
+
+char *
+gpss_word_exits (const GpssFlow *flow, guint block)
+{
+  GString *lines = g_string_new (NULL);
+  guint count;
+  const GpssExit *exits = gpss_flow_get_exits (flow, block, &count);
+
+  for (guint index = 0; index < count; index++)
+    {
+      g_autofree char *when = gpss_word_exit (flow, block, index);
+      g_autofree char *target = exits[index].operand < 0 && exits[index].target == block + 1
+                                    ? g_strdup (_ ("the next block"))
+                                    : gpss_word_exit_target (flow, block, &exits[index]);
+
+      if (when != NULL || exits[index].operand >= 0)
+        g_string_append_printf (lines, "%s%s → %s", lines->len > 0 ? "\n" : "", when != NULL ? when : _ ("always"),
+                                target);
+    }
+  return g_string_free (lines, FALSE);
+}
+
+char *
+gpss_word_statement (const GpssDeck *deck, const GpssStatement *statement)
+{
+  GString *text = g_string_new (gpss_verb_spec (statement->verb)->name);
+
+  if (statement->verb == GPSS_VERB_UNKNOWN && !statement->expanded)
+    g_string_append_printf (text, " %.*s", (int) (statement->span.end - statement->verb_span.start),
+                            deck->text + statement->verb_span.start);
+  if (statement->condition != GPSS_CONDITION_NONE)
+    g_string_append_printf (text, " %s", gpss_condition_spec (statement->condition)->name);
+  for (guint operand = 0; operand < statement->field_count; operand++)
+    g_string_append_printf (text, "%c%s", operand == 0 ? ' ' : ',', statement->fields[operand].text);
+  return g_string_free (text, FALSE);
+}
+
+char *
+gpss_word_block (const GpssModel *model, guint block)
+{
+  const GpssStatement *statement = gpss_model_get_block (model, block);
+  const char *label = gpss_word_label (model, statement);
+  g_autofree char *text = gpss_word_statement (gpss_model_get_deck (model), statement);
+
+  return label != NULL ? g_strdup_printf ("%u (%s) %s", block, label, text) : g_strdup_printf ("%u %s", block, text);
+}
+
+static char *
+word_time (const GpssModel *model, const GpssStatement *statement)
+{
+  const GpssTiming timing = gpss_timing_read (model, statement);
+  const double *values = timing.values;
+
+  if (!timing.known)
+    return statement->field_count == 2 && statement->fields[1].expression != NULL
+                   && statement->fields[1].expression->kind == GPSS_EXPRESSION_ATTRIBUTE
+                   && statement->fields[1].expression->attribute->sna == GPSS_SNA_FN
+               ? g_strdup_printf (_ ("%s multiplied by the value of %s"), statement->fields[0].text,
+                                  statement->fields[1].text)
+               : g_strdup ("");
+  if (timing.law == GPSS_LAW_CONSTANT)
+    return g_strdup_printf (_ ("Exactly %g"), values[0]);
+  if (timing.law == GPSS_LAW_SPREAD)
+    return g_strdup_printf (gpss_model_get_dialect (model) == GPSS_DIALECT_CLASSIC
+                                ? _ ("Whole numbers from %g to %g, all equally likely")
+                                : _ ("Uniform from %g to %g"),
+                            values[0], values[1]);
+  if (timing.law == GPSS_DISTRIBUTION_EXPONENTIAL || timing.law == GPSS_DISTRIBUTION_RVEXPO)
+    return g_strdup_printf (_ ("Exponential with a mean of %g"), values[0] + values[1]);
+  if (timing.law == GPSS_DISTRIBUTION_NORMAL || timing.law == GPSS_DISTRIBUTION_RVNORM)
+    return g_strdup_printf (_ ("Normal with a mean of %g and a standard deviation of %g"), values[0], values[1]);
+  if (timing.law == GPSS_DISTRIBUTION_UNIFORM)
+    return g_strdup_printf (_ ("Uniform from %g to %g"), values[0], values[1]);
+  return g_strdup_printf (_ ("Drawn from the distribution “%s”"), gpss_law_title (timing.law));
+}
+
+static char *
+word_classes (const GpssModel *model, const GpssStatement *table)
+{
+  double first, width, count;
+
+  if (!gpss_model_fold (model, table->fields[1].expression, &first)
+      || !gpss_model_fold (model, table->fields[2].expression, &width)
+      || !gpss_model_fold (model, table->fields[3].expression, &count) || count < 3)
+    return g_strdup ("");
+  return g_strdup_printf (_ ("Classes: up to %g, then in steps of %g up to %g, then the rest"), first, width,
+                          first + (count - 2) * width);
+}
+
+static char *
+word_assignment (const GpssStatement *statement)
+{
+  const GpssField *target = &statement->fields[0];
+  g_autofree char *name = g_strndup (target->text, strlen (target->text) - (target->sign != 0));
+
+  if (statement->field_count != 2)
+    return g_strdup ("");
+  if (statement->verb == GPSS_VERB_ASSIGN)
+    return g_strdup_printf (target->sign == '+'   ? _ ("Parameter %s rises by %s")
+                            : target->sign == '-' ? _ ("Parameter %s falls by %s")
+                                                  : _ ("Parameter %s becomes %s"),
+                            name, statement->fields[1].text);
+  return g_strdup_printf (target->sign == '+'   ? _ ("%s rises by %s")
+                          : target->sign == '-' ? _ ("%s falls by %s")
+                                                : _ ("%s becomes %s"),
+                          name, statement->fields[1].text);
+}
+
+char *
+gpss_word_meaning (const GpssFlow *flow, const GpssStatement *statement)
+{
+  const GpssModel *model = gpss_flow_get_model (flow);
+  const guint block = statement->expanded ? 0 : gpss_model_find_block_at_line (model, statement->span.line);
+
+  switch (statement->broken ? GPSS_VERB_UNKNOWN : statement->verb)
+    {
+    case GPSS_VERB_GENERATE:
+    case GPSS_VERB_ADVANCE:
+      return word_time (model, statement);
+    case GPSS_VERB_TERMINATE:
+      return g_strdup (statement->field_count == 0 ? _ ("Does not bring the end of the run any closer") : "");
+    case GPSS_VERB_ASSIGN:
+    case GPSS_VERB_SAVEVALUE:
+      return word_assignment (statement);
+    case GPSS_VERB_TABLE:
+    case GPSS_VERB_QTABLE:
+      return word_classes (model, statement);
+    default:
+      return block != 0 ? gpss_word_exits (flow, block) : g_strdup ("");
+    }
+}
+
+typedef struct
+{
+  guint offset;
+  const GpssExpression *found;
+} Search;
+
+static gboolean
+holds (GpssSpan span, guint offset)
+{
+  return offset >= span.start && offset < span.end;
+}
+
+static void
+find_innermost (const GpssExpression *node, gpointer data)
+{
+  Search *search = data;
+
+  if (holds (node->span, search->offset) && (node->attribute != NULL || node->builtin != NULL))
+    search->found = node;
+}
+
+static void
+append_name_help (GString *text, const GpssModel *model, const GpssName *name)
+{
+  g_string_append_printf (text, "\n%s", name->spelling);
+  for (GpssEntityKind kind = GPSS_ENTITY_FACILITY; kind < GPSS_ENTITY_KIND_COUNT; kind++)
+    if (name->kinds & (1U << kind))
+      g_string_append_printf (text, " · %s", gpss_entity_kind_title (kind));
+  if (name->definition != NULL)
+    {
+      g_autofree char *definition = gpss_word_statement (gpss_model_get_deck (model), name->definition);
+
+      g_string_append_c (text, '\n');
+      g_string_append_printf (text, _ ("Line %u: %s"), name->definition->span.line, definition);
+    }
+}
+
+char *
+gpss_word_help_at (const GpssModel *model, guint line, guint offset)
+{
+  const GpssStatement *statement = gpss_deck_find_statement (gpss_model_get_deck (model), line);
+  g_autoptr (GString) text = g_string_new (NULL);
+  Search search = { offset };
+
+  if (statement == NULL || holds (statement->comment_span, offset))
+    return NULL;
+
+  const GpssVerbSpec *spec = gpss_verb_spec (statement->verb);
+  const GpssName *name = gpss_model_find_name_at (model, offset);
+  if (holds (statement->verb_span, offset))
+    return g_strdup (_ (spec->help));
+  if (holds (statement->condition_span, offset))
+    return g_strdup (_ (gpss_condition_spec (statement->condition)->meaning));
+  for (guint operand = 0; operand < statement->field_count; operand++)
+    if (holds (statement->fields[operand].span, offset) && spec->operands[operand].title != NULL)
+      g_string_append_printf (text, "%c: %s", 'A' + operand, _ (spec->operands[operand].title));
+  gpss_statement_walk (statement, find_innermost, &search);
+  if (search.found != NULL && search.found->attribute != NULL)
+    g_string_append_printf (text, "\n%s: %s", search.found->attribute->name, _ (search.found->attribute->help));
+  else if (search.found != NULL)
+    g_string_append_printf (text, "\n%s (%s)", search.found->builtin->name, _ (search.found->builtin->arguments));
+  if (name != NULL)
+    append_name_help (text, model, name);
+  return text->len > 0 ? g_strdup (g_strchug (text->str)) : NULL;
 }

@@ -20,9 +20,8 @@ struct _LabLettering
   float widths[LAB_FACE_COUNT][KEPT_CHARACTERS];
 };
 
-/* Unhinted, so that words are as wide on paper and at every zoom as they were measured. */
-static PangoContext *
-new_context (void)
+PangoContext *
+lab_lettering_new_context (void)
 {
   PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   cairo_font_options_t *options = cairo_font_options_create ();
@@ -40,11 +39,11 @@ LabLettering *
 lab_lettering_new (void)
 {
   LabLettering *lettering = g_new0 (LabLettering, 1);
-  PangoContext *context = new_context ();
+  PangoContext *context = lab_lettering_new_context ();
 
   for (LabFace face = 0; face < LAB_FACE_COUNT; face++)
     {
-      g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Cantarell,Segoe UI,Sans");
+      g_autoptr (PangoFontDescription) font = pango_font_description_from_string (LAB_FONT_FAMILY);
 
       pango_font_description_set_weight (font, faces[face].weight);
       pango_font_description_set_absolute_size (font, faces[face].size * PANGO_SCALE);

@@ -5,6 +5,7 @@
 
 #include <pango/pangocairo.h>
 
+#define LAB_FONT_FAMILY "Cantarell,Segoe UI,Sans"
 #define LAB_LINE_HEIGHT 15
 
 typedef enum
@@ -15,6 +16,9 @@ typedef enum
   LAB_FACE_CAPTION,
   LAB_FACE_COUNT,
 } LabFace;
+
+/* Unhinted, so that words are as wide on paper and at every zoom as they were measured. */
+PangoContext *lab_lettering_new_context (void);
 
 /* For one thread. */
 typedef struct _LabLettering LabLettering;

@@ -5,6 +5,7 @@
 
 /* A deck of more characters than this is analysed on a worker thread. */
 #define LARGEST_QUICK_DECK 40000
+#define LONGEST_PROBLEM_TEXT 1000
 
 struct _LabDocument
 {
@@ -28,16 +29,24 @@ enum
 
 static void schedule_analysis (LabDocument *self);
 
+static char *
+dup_buffer_text (LabDocument *self)
+{
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_bounds (GTK_TEXT_BUFFER (self->buffer), &start, &end);
+  return gtk_text_iter_get_slice (&start, &end);
+}
+
 static void
 remember_selected_lines (LabDocument *self)
 {
-  GtkBitsetIter iter;
-  guint block;
+  g_autoptr (GArray) blocks = lab_document_list_selection (self);
 
   gtk_bitset_remove_all (self->selected_lines);
-  for (gboolean more = gtk_bitset_iter_init_first (&iter, self->selection, &block); more;
-       more = gtk_bitset_iter_next (&iter, &block))
-    gtk_bitset_add (self->selected_lines, gpss_model_get_block (self->analysis->model, block)->span.line);
+  for (guint index = 0; index < blocks->len; index++)
+    gtk_bitset_add (self->selected_lines,
+                    gpss_model_get_block (self->analysis->model, g_array_index (blocks, guint, index))->span.line);
 }
 
 /* Returns whether the block numbers have changed. */
@@ -122,7 +131,7 @@ analyse_when_idle (gpointer data)
     lab_document_update (self);
   else if (self->working_version == 0 && !lab_document_is_current (self))
     {
-      g_autofree char *text = lab_document_dup_text (self);
+      g_autofree char *text = dup_buffer_text (self);
 
       self->working_version = self->version;
       lab_analysis_new_async (text, self->file, G_OBJECT (self), on_analysed);
@@ -202,7 +211,7 @@ lab_document_set_property (GObject *object, guint id, const GValue *value, GPara
 static void
 lab_document_class_init (LabDocumentClass *klass)
 {
-  static const char *const changes[] = { "model-changed", "diagnostics-changed", "selection-changed" };
+  static const char *const changes[] = { "model-changed", "diagnostics-changed", "selection-changed", "flush" };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   object_class->finalize = lab_document_finalize;
@@ -213,6 +222,7 @@ lab_document_class_init (LabDocumentClass *klass)
       g_param_spec_object ("file", NULL, NULL, G_TYPE_FILE, G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY));
   for (guint index = 0; index < G_N_ELEMENTS (changes); index++)
     g_signal_new (changes[index], LAB_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("notice", LAB_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   g_signal_new ("reveal", LAB_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   g_signal_new ("reveal-entity", LAB_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT,
                 G_TYPE_STRING);
@@ -266,10 +276,8 @@ lab_document_set_file (LabDocument *self, GFile *file)
 char *
 lab_document_dup_text (LabDocument *self)
 {
-  GtkTextIter start, end;
-
-  gtk_text_buffer_get_bounds (GTK_TEXT_BUFFER (self->buffer), &start, &end);
-  return gtk_text_iter_get_slice (&start, &end);
+  g_signal_emit_by_name (self, "flush");
+  return dup_buffer_text (self);
 }
 
 void
@@ -322,9 +330,10 @@ lab_document_is_current (LabDocument *self)
 const GpssModel *
 lab_document_update (LabDocument *self)
 {
+  g_signal_emit_by_name (self, "flush");
   if (!lab_document_is_current (self))
     {
-      g_autofree char *text = lab_document_dup_text (self);
+      g_autofree char *text = dup_buffer_text (self);
 
       adopt_analysis (self, lab_analysis_new (text, self->file));
     }
@@ -337,11 +346,37 @@ lab_document_get_diagnostics (LabDocument *self)
   return self->diagnostics;
 }
 
+char *
+lab_document_dup_problems (LabDocument *self, GpssSpan span)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint index = 0; index < self->diagnostics->len && text->len < LONGEST_PROBLEM_TEXT; index++)
+    {
+      const GpssDiagnostic *diagnostic = self->diagnostics->pdata[index];
+
+      if (diagnostic->span.line != 0 && diagnostic->span.start <= span.end && diagnostic->span.end >= span.start)
+        g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", diagnostic->message);
+    }
+  return g_string_free (text, text->len == 0);
+}
+
 void
 lab_document_set_run_diagnostics (LabDocument *self, const GPtrArray *diagnostics)
 {
   gather_diagnostics (self, diagnostics);
   g_signal_emit_by_name (self, "diagnostics-changed");
+}
+
+static void
+show_block (LabDocument *self, guint block)
+{
+  if (block < 1 || block > gpss_model_count_blocks (self->analysis->model))
+    return;
+
+  GpssSpan span = gpss_model_get_block (self->analysis->model, block)->verb_span;
+  span.end = span.start;
+  g_signal_emit_by_name (self, "reveal", &span);
 }
 
 static void
@@ -408,6 +443,28 @@ lab_document_apply (LabDocument *self, GArray *replacements)
 }
 
 void
+lab_document_commit (LabDocument *self, GpssChange *change, GError **error)
+{
+  if (change == NULL)
+    {
+      lab_document_give_notice (self, (*error)->message);
+      return;
+    }
+  if (lab_document_apply (self, change->replacements) && change->count > 0)
+    {
+      lab_document_select_blocks (self, change->first, change->count);
+      show_block (self, change->first);
+    }
+  gpss_change_free (change);
+}
+
+void
+lab_document_give_notice (LabDocument *self, const char *sentence)
+{
+  g_signal_emit_by_name (self, "notice", sentence);
+}
+
+void
 lab_document_set_directive (LabDocument *self, const char *key, guint index, const char *value)
 {
   g_autoptr (GArray) replacements = gpss_replacements_new ();
@@ -462,6 +519,19 @@ lab_document_select_blocks (LabDocument *self, guint first, guint count)
   lab_document_set_selection (self, blocks);
 }
 
+GArray *
+lab_document_list_selection (LabDocument *self)
+{
+  GArray *blocks = g_array_new (FALSE, FALSE, sizeof (guint));
+  GtkBitsetIter iter;
+  guint block;
+
+  for (gboolean more = gtk_bitset_iter_init_first (&iter, self->selection, &block); more;
+       more = gtk_bitset_iter_next (&iter, &block))
+    g_array_append_val (blocks, block);
+  return blocks;
+}
+
 guint
 lab_document_get_selected_block (LabDocument *self)
 {
@@ -486,13 +556,8 @@ lab_document_reveal_line (LabDocument *self, guint line)
 void
 lab_document_reveal_block (LabDocument *self, guint block)
 {
-  if (block < 1 || block > gpss_model_count_blocks (self->analysis->model))
-    return;
-
-  GpssSpan span = gpss_model_get_block (self->analysis->model, block)->verb_span;
-  span.end = span.start;
   lab_document_select_blocks (self, block, 1);
-  g_signal_emit_by_name (self, "reveal", &span);
+  show_block (self, block);
 }
 
 static gboolean

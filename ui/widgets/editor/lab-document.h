@@ -4,10 +4,13 @@
  *   "model-changed" ()         a new model and flow graph; pointers into the old ones are void
  *   "diagnostics-changed" ()
  *   "selection-changed" ()
+ *   "flush" ()                 the text is about to be read: forms hand in what is still being typed
+ *   "notice" (const char *sentence)                           why a gesture was refused, or what to do next
  *   "reveal" (const GpssSpan *span)                           the views should show that place
  *   "reveal-entity" (guint kind, const char *name)            someone asks to see an entity */
 #pragma once
 
+#include "engine/model/edit/blocks.h"
 #include "ui/figures/diagram/diagram.h"
 
 #include <gtksourceview/gtksource.h>
@@ -37,12 +40,17 @@ const GpssModel *lab_document_update (LabDocument *self);
 
 /* Those of the model, the advice and the last run, in the order of the text. */
 const GPtrArray *lab_document_get_diagnostics (LabDocument *self);
+/* The messages of those that touch the span, a line each; NULL if there are none. */
+char *lab_document_dup_problems (LabDocument *self, GpssSpan span);
 /* They last until the text changes. NULL clears them. */
 void lab_document_set_run_diagnostics (LabDocument *self, const GPtrArray *diagnostics);
 
 /* Applies GpssReplacements as one undo step and updates the model. They must refer to the current model's text: if the
  * buffer has changed since, nothing is done and the result is FALSE. */
 gboolean lab_document_apply (LabDocument *self, GArray *replacements);
+/* Applies a change, which it frees, and selects its blocks. If `change` is NULL, gives notice of `*error`. */
+void lab_document_commit (LabDocument *self, GpssChange *change, GError **error);
+void lab_document_give_notice (LabDocument *self, const char *sentence);
 /* Sets the `index`-th `* key: value` line of that key: adds one if there is no such, removes it if `value` is NULL. */
 void lab_document_set_directive (LabDocument *self, const char *key, guint index, const char *value);
 void lab_document_add_directive (LabDocument *self, const char *key, const char *value);
@@ -54,6 +62,8 @@ const GtkBitset *lab_document_get_selection (LabDocument *self);
 void lab_document_set_selection (LabDocument *self, const GtkBitset *blocks);
 /* `count` blocks from `first` on; none if either is 0. */
 void lab_document_select_blocks (LabDocument *self, guint first, guint count);
+/* As guint, in rising order. */
+GArray *lab_document_list_selection (LabDocument *self);
 /* The first selected block, or 0. */
 guint lab_document_get_selected_block (LabDocument *self);
 

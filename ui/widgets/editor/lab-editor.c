@@ -1,0 +1,274 @@
+#include "config.h"
+
+#include "ui/widgets/editor/lab-block-form.h"
+#include "ui/widgets/editor/lab-block-list.h"
+#include "ui/widgets/editor/lab-deck-view.h"
+#include "ui/widgets/editor/lab-diagram-view.h"
+#include "ui/widgets/editor/lab-editor-private.h"
+#include "ui/widgets/editor/lab-entities-pane.h"
+#include "ui/widgets/editor/lab-palette.h"
+
+#include <glib/gi18n.h>
+
+#define ZOOM_STEP 1.25
+
+G_DEFINE_FINAL_TYPE (LabEditor, lab_editor, G_TYPE_OBJECT)
+
+static const LabEditorShortcut shortcuts[] = {
+  { "edit.undo", "<Control>z", N_ ("Undo"), TRUE },
+  { "edit.redo", "<Control><Shift>z <Control>y", N_ ("Redo"), TRUE },
+  { "edit.search-palette", "<Control>k", N_ ("Add a Block by Name") },
+  { "edit.diagram", "<Control>1", N_ ("Go to the Diagram") },
+  { "edit.deck", "<Control>2", N_ ("Go to the Deck") },
+  { "edit.list", "<Control>3", N_ ("Go to the List of Blocks") },
+  { "edit.entities", "<Control>4", N_ ("Go to the Entities") },
+  { "edit.block", "Return", N_ ("Edit Block"), TRUE },
+  { "edit.cut", "<Control>x", N_ ("Cut Blocks"), TRUE },
+  { "edit.copy", "<Control>c", N_ ("Copy Blocks"), TRUE },
+  { "edit.paste", "<Control>v", N_ ("Paste Blocks"), TRUE },
+  { "edit.delete", "Delete", N_ ("Delete Blocks"), TRUE },
+  { "edit.select-all", "<Control>a", N_ ("Select All Blocks"), TRUE },
+  { "edit.deselect", "Escape", N_ ("Select Nothing"), TRUE },
+  { "edit.move::up", "<Alt>Up", N_ ("Move Blocks Up"), TRUE },
+  { "edit.move::down", "<Alt>Down", N_ ("Move Blocks Down"), TRUE },
+  { "edit.jump", "<Control>j", N_ ("Start or Finish a Jump"), TRUE },
+  { "edit.duplicate", "<Control>d", N_ ("Duplicate Segment"), TRUE },
+  { "edit.move-segment::left", "<Control>Left", N_ ("Move Segment Left"), TRUE },
+  { "edit.move-segment::right", "<Control>Right", N_ ("Move Segment Right"), TRUE },
+  { "edit.move-segment::up", "<Control>Up", N_ ("Move Segment Up"), TRUE },
+  { "edit.move-segment::down", "<Control>Down", N_ ("Move Segment Down"), TRUE },
+  { "edit.reset-layout", "<Control><Shift>l", N_ ("Automatic Layout") },
+  { "edit.rename", "F2", N_ ("Rename Everywhere") },
+  { "edit.help", "F1", N_ ("Help on the Statement") },
+  { "edit.go-to-definition", "F12", N_ ("Go to Definition") },
+  { "edit.find", "<Control>f", N_ ("Find") },
+  { "edit.replace", "<Control>h", N_ ("Find and Replace") },
+  { "edit.align", "<Control>i", N_ ("Align Columns") },
+  { "edit.zoom-in", "<Control>plus <Control>equal", N_ ("Zoom In"), TRUE },
+  { "edit.zoom-out", "<Control>minus", N_ ("Zoom Out"), TRUE },
+  { "edit.zoom-reset", "<Control>0", N_ ("Actual Size"), TRUE },
+  { "edit.zoom-fit", "<Control>9", N_ ("Fit the Diagram"), TRUE },
+};
+
+const LabEditorShortcut *
+lab_editor_get_shortcuts (guint *count)
+{
+  *count = G_N_ELEMENTS (shortcuts);
+  return shortcuts;
+}
+
+/* Adds the local shortcuts among the table's first `count`. */
+static void
+add_keys (GtkWidget *widget, guint count, GtkPropagationPhase phase)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  for (const LabEditorShortcut *entry = shortcuts; entry < shortcuts + count; entry++)
+    {
+      g_autofree char *triggers = g_strdelimit (g_strdup (entry->accelerator), " ", '|');
+      g_autofree char *action = NULL;
+      g_autoptr (GVariant) target = NULL;
+
+      if (!entry->local || !g_action_parse_detailed_name (entry->action, &action, &target, NULL))
+        continue;
+
+      GtkShortcut *shortcut =
+          gtk_shortcut_new (gtk_shortcut_trigger_parse_string (triggers), gtk_named_action_new (action));
+      gtk_shortcut_set_arguments (shortcut, target);
+      gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (keys), shortcut);
+    }
+  gtk_event_controller_set_propagation_phase (keys, phase);
+  gtk_widget_add_controller (widget, keys);
+}
+
+void
+lab_editor_show_tab (LabEditor *self, const char *name)
+{
+  gtk_widget_activate_action (self->parts[LAB_EDITOR_DIAGRAM], "win.tab", "s", name);
+}
+
+static void
+activate_zoom (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  LabCanvas *canvas = lab_editor_get_canvas (editor);
+  const char *name = g_action_get_name (G_ACTION (action));
+
+  if (g_str_equal (name, "zoom-fit"))
+    lab_canvas_fit (canvas, 1);
+  else if (g_str_equal (name, "zoom-reset"))
+    lab_canvas_set_zoom (canvas, 1);
+  else
+    lab_canvas_set_zoom (canvas,
+                         lab_canvas_get_zoom (canvas) * (g_str_equal (name, "zoom-in") ? ZOOM_STEP : 1 / ZOOM_STEP));
+}
+
+static void
+activate_undo (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  LabEditor *self = editor;
+
+  lab_document_update (self->document);
+  (g_str_equal (g_action_get_name (G_ACTION (action)), "undo") ? gtk_text_buffer_undo : gtk_text_buffer_redo) (
+      GTK_TEXT_BUFFER (lab_document_get_buffer (self->document)));
+}
+
+static void
+activate_search_palette (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  lab_editor_show_tab (editor, "palette");
+  lab_palette_start_search (LAB_PALETTE (lab_editor_get_part (editor, LAB_EDITOR_PALETTE)));
+}
+
+static void
+activate_diagram (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  gtk_widget_activate_action (lab_editor_get_part (editor, LAB_EDITOR_DIAGRAM), "win.page", "s", "model");
+  gtk_widget_grab_focus (GTK_WIDGET (lab_editor_get_canvas (editor)));
+}
+
+static void
+activate_deck (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  lab_editor_show_tab (editor, "deck");
+  gtk_widget_grab_focus (
+      GTK_WIDGET (lab_deck_view_get_view (LAB_DECK_VIEW (lab_editor_get_part (editor, LAB_EDITOR_DECK)))));
+}
+
+static void
+activate_list (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  const gboolean of_blocks = g_str_equal (g_action_get_name (G_ACTION (action)), "list");
+  GtkWidget *part = lab_editor_get_part (editor, of_blocks ? LAB_EDITOR_BLOCK_LIST : LAB_EDITOR_ENTITIES);
+
+  lab_editor_show_tab (editor, of_blocks ? "blocks" : "entities");
+  if (gtk_widget_get_focus_child (part) == NULL)
+    gtk_widget_child_focus (part, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+activate_block (GSimpleAction *action, GVariant *parameter, gpointer editor)
+{
+  lab_editor_show_tab (editor, "block");
+  lab_block_form_start_editing (LAB_BLOCK_FORM (lab_editor_get_part (editor, LAB_EDITOR_BLOCK_FORM)));
+}
+
+static void
+enable (LabEditor *self, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name)),
+                               enabled);
+}
+
+static void
+on_selection_changed (LabEditor *self)
+{
+  static const char *const on_blocks[] = {
+    "block", "cut", "copy", "delete", "move", "jump", "duplicate", "move-segment"
+  };
+
+  for (guint index = 0; index < G_N_ELEMENTS (on_blocks); index++)
+    enable (self, on_blocks[index], lab_document_get_selected_block (self->document) != 0);
+}
+
+static void
+on_model_changed (LabEditor *self)
+{
+  self->jump_source = 0;
+}
+
+static void
+lab_editor_finalize (GObject *object)
+{
+  LabEditor *self = LAB_EDITOR (object);
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self->actions));
+
+  /* Others may hold the group for longer. */
+  for (guint index = 0; names[index] != NULL; index++)
+    g_action_map_remove_action (G_ACTION_MAP (self->actions), names[index]);
+  g_object_unref (self->actions);
+  for (LabEditorPart part = 0; part < LAB_EDITOR_PART_COUNT; part++)
+    g_object_unref (self->parts[part]);
+  g_object_unref (self->document);
+  G_OBJECT_CLASS (lab_editor_parent_class)->finalize (object);
+}
+
+static void
+lab_editor_class_init (LabEditorClass *klass)
+{
+  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+
+  G_OBJECT_CLASS (klass)->finalize = lab_editor_finalize;
+  gtk_css_provider_load_from_resource (style, LAB_RESOURCE_PATH "/editor.css");
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void
+lab_editor_init (LabEditor *self)
+{
+  static const GActionEntry entries[] = {
+    { "undo", activate_undo },       { "redo", activate_undo },       { "zoom-in", activate_zoom },
+    { "zoom-out", activate_zoom },   { "zoom-reset", activate_zoom }, { "zoom-fit", activate_zoom },
+    { "diagram", activate_diagram }, { "deck", activate_deck },       { "list", activate_list },
+    { "entities", activate_list },   { "block", activate_block },     { "search-palette", activate_search_palette },
+  };
+
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  lab_editor_add_block_actions (self);
+  lab_editor_add_text_actions (self);
+}
+
+static void
+add_parts (LabEditor *self)
+{
+  const guint history_keys = 2;
+
+  self->parts[LAB_EDITOR_DIAGRAM] = g_object_ref_sink (GTK_WIDGET (lab_diagram_view_new (self->document)));
+  self->parts[LAB_EDITOR_PALETTE] = g_object_ref_sink (GTK_WIDGET (lab_palette_new (self->document)));
+  self->parts[LAB_EDITOR_BLOCK_LIST] = g_object_ref_sink (GTK_WIDGET (lab_block_list_new (self->document)));
+  self->parts[LAB_EDITOR_DECK] = g_object_ref_sink (GTK_WIDGET (lab_deck_view_new (self->document)));
+  self->parts[LAB_EDITOR_BLOCK_FORM] = g_object_ref_sink (GTK_WIDGET (lab_block_form_new (self->document)));
+  self->parts[LAB_EDITOR_ENTITIES] = g_object_ref_sink (GTK_WIDGET (lab_entities_pane_new (self->document)));
+  add_keys (GTK_WIDGET (lab_editor_get_canvas (self)), G_N_ELEMENTS (shortcuts), GTK_PHASE_BUBBLE);
+  add_keys (self->parts[LAB_EDITOR_BLOCK_LIST], G_N_ELEMENTS (shortcuts), GTK_PHASE_CAPTURE);
+  add_keys (self->parts[LAB_EDITOR_PALETTE], history_keys, GTK_PHASE_CAPTURE);
+  add_keys (self->parts[LAB_EDITOR_BLOCK_FORM], history_keys, GTK_PHASE_CAPTURE);
+  add_keys (self->parts[LAB_EDITOR_ENTITIES], history_keys, GTK_PHASE_CAPTURE);
+}
+
+LabEditor *
+lab_editor_new (LabDocument *document)
+{
+  LabEditor *self = g_object_new (LAB_TYPE_EDITOR, NULL);
+  GActionMap *actions = G_ACTION_MAP (self->actions);
+
+  self->document = g_object_ref (document);
+  add_parts (self);
+  g_object_bind_property (lab_document_get_buffer (document), "can-undo", g_action_map_lookup_action (actions, "undo"),
+                          "enabled", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (lab_document_get_buffer (document), "can-redo", g_action_map_lookup_action (actions, "redo"),
+                          "enabled", G_BINDING_SYNC_CREATE);
+  g_signal_connect_object (document, "selection-changed", G_CALLBACK (on_selection_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
+  on_selection_changed (self);
+  return self;
+}
+
+GtkWidget *
+lab_editor_get_part (LabEditor *self, LabEditorPart part)
+{
+  return self->parts[part];
+}
+
+LabCanvas *
+lab_editor_get_canvas (LabEditor *self)
+{
+  return lab_diagram_view_get_canvas (LAB_DIAGRAM_VIEW (self->parts[LAB_EDITOR_DIAGRAM]));
+}
+
+GActionGroup *
+lab_editor_get_actions (LabEditor *self)
+{
+  return G_ACTION_GROUP (self->actions);
+}

@@ -1,0 +1,35 @@
+/* The editor's widgets for one document, and the commands that work across them. */
+#pragma once
+
+#include "ui/widgets/editor/lab-canvas.h"
+
+#define LAB_TYPE_EDITOR (lab_editor_get_type ())
+G_DECLARE_FINAL_TYPE (LabEditor, lab_editor, LAB, EDITOR, GObject)
+
+typedef enum
+{
+  LAB_EDITOR_DIAGRAM,
+  LAB_EDITOR_PALETTE,
+  LAB_EDITOR_BLOCK_LIST,
+  LAB_EDITOR_DECK,
+  LAB_EDITOR_BLOCK_FORM,
+  LAB_EDITOR_ENTITIES,
+  LAB_EDITOR_PART_COUNT,
+} LabEditorPart;
+
+typedef struct
+{
+  const char *action, *accelerator;
+  const char *title; /* to be translated */
+  /* The key works in the diagram and the list of blocks, and the editor installs it. The window installs the others. */
+  gboolean local;
+} LabEditorShortcut;
+
+/* The editor holds its parts until it is finalised. They show themselves by activating `win.tab` with "palette",
+ * "blocks", "deck", "block" or "entities". */
+LabEditor *lab_editor_new (LabDocument *document);
+GtkWidget *lab_editor_get_part (LabEditor *self, LabEditorPart part);
+LabCanvas *lab_editor_get_canvas (LabEditor *self);
+/* For the window, under the prefix "edit". */
+GActionGroup *lab_editor_get_actions (LabEditor *self);
+const LabEditorShortcut *lab_editor_get_shortcuts (guint *count);

@@ -1,0 +1,13 @@
+/* Chooses the distribution of a time, and shows its density.
+ *
+ * Signal: "chosen" (const GpssTiming *timing) */
+#pragma once
+
+#include "engine/model/edit/timing.h"
+
+#include <gtk/gtk.h>
+
+#define LAB_TYPE_LAW_PICKER (lab_law_picker_get_type ())
+G_DECLARE_FINAL_TYPE (LabLawPicker, lab_law_picker, LAB, LAW_PICKER, GtkPopover)
+
+LabLawPicker *lab_law_picker_new (GpssDialect dialect, GpssTiming timing);

@@ -1,0 +1,17 @@
+/* The figures' colours and symbols, for widgets. */
+#pragma once
+
+#include "engine/deck/diagnostic.h"
+#include "ui/figures/theme.h"
+
+#include <adwaita.h>
+
+/* Light or dark, as the window is. */
+const LabTheme *lab_look_get_theme (void);
+/* Calls `callback (object)` whenever that changes, for as long as the object lives. */
+void lab_look_watch (gpointer object, GCallback callback);
+GdkRGBA lab_look_to_rgba (LabColor color, double alpha);
+LabColor lab_look_get_severity_color (const LabTheme *theme, GpssSeverity severity);
+/* A small picture of the block's symbol. */
+GtkWidget *lab_look_new_emblem (GpssVerb verb, int height);
+void lab_look_set_name (gpointer widget, const char *name);
