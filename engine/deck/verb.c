@@ -351,3 +351,24 @@ gpss_verb_operand_count (GpssVerb verb)
     count++;
   return count;
 }
+
+const char *
+gpss_family_title (GpssFamily family)
+{
+  static const char *const titles[] = {
+    [GPSS_FAMILY_FLOW] = N_ ("Flow"),
+    [GPSS_FAMILY_FACILITY] = N_ ("Facilities"),
+    [GPSS_FAMILY_STORAGE] = N_ ("Storages"),
+    [GPSS_FAMILY_QUEUE] = N_ ("Queues"),
+    [GPSS_FAMILY_DATA] = N_ ("Data"),
+    [GPSS_FAMILY_STATISTICS] = N_ ("Statistics"),
+    [GPSS_FAMILY_COPIES] = N_ ("Copies"),
+    [GPSS_FAMILY_CHAINS] = N_ ("Chains"),
+    [GPSS_FAMILY_GROUPS] = N_ ("Groups"),
+    [GPSS_FAMILY_FILES] = N_ ("Files"),
+    [GPSS_FAMILY_DEFINITION] = N_ ("Definitions"),
+    [GPSS_FAMILY_CONTROL] = N_ ("Control"),
+  };
+
+  return _ (titles[family]);
+}

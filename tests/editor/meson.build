@@ -1,0 +1,14 @@
+test(
+  'editor',
+  executable(
+    'test-editor',
+    ['diagrams.c', 'edits.c', 'gestures.c', 'test-editor.c', 'texts.c'],
+    dependencies: figures,
+  ),
+  env: test_environment,
+  suite: 'engine',
+  timeout: 120,
+)
+
+test_document = executable('test-document', ['gestures.c', 'test-document.c'], dependencies: widgets)
+test('document', with_display, args: test_document, env: test_environment, suite: 'window', timeout: 120)

@@ -156,13 +156,13 @@ check_jump (const GpssModel *model, guint from, guint to, GError **error)
   const char *fault = NULL;
 
   if (source->verb == GPSS_VERB_TERMINATE)
-    fault = _("No transaction leaves a TERMINATE.");
+    fault = _ ("No transaction leaves a TERMINATE.");
   else if (target->verb == GPSS_VERB_GENERATE)
-    fault = _("No transaction may enter a GENERATE.");
+    fault = _ ("No transaction may enter a GENERATE.");
   else if (source->broken || source->verb == GPSS_VERB_UNKNOWN || target->verb == GPSS_VERB_UNKNOWN)
-    fault = _("Correct the line that cannot be read, and then make the jump.");
+    fault = _ ("Correct the line that cannot be read, and then make the jump.");
   else if (source->verb == GPSS_VERB_TRANSFER && gpss_statement_get_operand_entity (source, 1) != GPSS_ENTITY_BLOCK)
-    fault = _("This TRANSFER works out where to go. Change its function or its parameter instead.");
+    fault = _ ("This TRANSFER works out where to go. Change its function or its parameter instead.");
   if (fault != NULL)
     g_set_error_literal (error, GPSS_MODEL_ERROR, GPSS_MODEL_ERROR_INVALID, fault);
   return fault == NULL && gpss_block_check_editable (model, from, error)

@@ -304,7 +304,7 @@ gpss_edit_duplicate (const GpssFlow *flow, guint segment, GError **error)
   g_string_truncate (lines, 0);
   if (blocks->caption != NULL)
     {
-      g_autofree char *caption = g_strdup_printf (_("%s (copy)"), blocks->caption);
+      g_autofree char *caption = g_strdup_printf (_ ("%s (copy)"), blocks->caption);
 
       g_string_append_printf (lines, "* %s\n", caption);
     }

@@ -141,10 +141,10 @@ gpss_model_check_new_name (const GpssModel *model, const char *text, GError **er
 {
   if (!gpss_is_valid_name (text, gpss_model_get_dialect (model)))
     g_set_error (error, GPSS_MODEL_ERROR, GPSS_MODEL_ERROR_INVALID,
-                 _("“%s” cannot be a name. A name is a letter and then letters or digits, and is not a word of GPSS."),
-                    text);
+                 _ ("“%s” cannot be a name. A name is a letter and then letters or digits, and is not a word of GPSS."),
+                 text);
   else if (gpss_model_find_name (model, text) != NULL)
-    g_set_error (error, GPSS_MODEL_ERROR, GPSS_MODEL_ERROR_INVALID, _("The model already uses the name %s."), text);
+    g_set_error (error, GPSS_MODEL_ERROR, GPSS_MODEL_ERROR_INVALID, _ ("The model already uses the name %s."), text);
   else
     return TRUE;
   return FALSE;
@@ -261,6 +261,6 @@ gpss_edit_rename (const GpssModel *model, const GpssName *name, const char *text
     }
   if (renaming.found)
     g_set_error (error, GPSS_MODEL_ERROR, GPSS_MODEL_ERROR_INVALID,
-                 _("An included file also uses the name %s, so it cannot be renamed from here."), name->spelling);
+                 _ ("An included file also uses the name %s, so it cannot be renamed from here."), name->spelling);
   return !renaming.found;
 }

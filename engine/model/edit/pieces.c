@@ -16,32 +16,32 @@ typedef struct
 } Piece;
 
 static const Piece pieces[GPSS_PIECE_COUNT] = {
-  [GPSS_PIECE_SERVER] = {
-      { N_("Server with a Queue"),
-            N_("Transactions wait in line and are served one at a time."), GPSS_VERB_SEIZE, GPSS_VERB_QUEUE },
-        " QUEUE Line\n SEIZE Server\n DEPART Line\n ADVANCE 8,4\n RELEASE Server\n" },
-      [GPSS_PIECE_SERVERS] = {
-          { N_("Group of Servers"), N_("Several like servers share one line."), GPSS_VERB_ENTER, GPSS_VERB_QUEUE },
-            "Staff STORAGE 3\n QUEUE Line\n ENTER Staff\n DEPART Line\n ADVANCE 24,8\n LEAVE Staff\n" },
-          [GPSS_PIECE_TIMER] = {
-              { N_("Timer"), N_("Ends the run at a set time."), GPSS_VERB_TERMINATE, GPSS_VERB_GENERATE },
-                " GENERATE 480\n TERMINATE 1\n START 1\n", .caption = N_("Timer") },
-              [GPSS_PIECE_BRANCH] = {
-                  { N_("Random Branch"),
-                        N_("Sends a share of the transactions another way."), GPSS_VERB_TRANSFER, GPSS_VERB_TRANSFER },
-                    " TRANSFER .3,,Other\n", "Other ADVANCE 5,2\n TERMINATE\n" },
-                  [GPSS_PIECE_BALK] = {
-                      { N_("Leave if the Line Is Long"),
-                            N_("Turns transactions away when too many are waiting."), GPSS_VERB_TEST, GPSS_VERB_TEST },
-                        " TEST L Q$@,4,Away\n", "Away TERMINATE\n", .shared = GPSS_ENTITY_QUEUE },
-                      [GPSS_PIECE_BREAKDOWN] = { { N_("Breakdown"),
-                                                       N_("Puts a facility out of action from time to time."),
-                                                           GPSS_VERB_FUNAVAIL, GPSS_VERB_GENERATE },
-                                                   " GENERATE ,,,1\nWorks ADVANCE 120,40\n FUNAVAIL @\n ADVANCE 15,5\n "
-                                                   "FAVAIL @\n"
-                                                   " TRANSFER ,Works\n",
-                                                   .caption = N_("Breakdowns"), .shared = GPSS_ENTITY_FACILITY },
-                      };
+  [GPSS_PIECE_SERVER] = { { N_ ("Server with a Queue"), N_ ("Transactions wait in line and are served one at a time."),
+                            GPSS_VERB_SEIZE, GPSS_VERB_QUEUE },
+                          " QUEUE Line\n SEIZE Server\n DEPART Line\n ADVANCE 8,4\n RELEASE Server\n" },
+  [GPSS_PIECE_SERVERS] = { { N_ ("Group of Servers"), N_ ("Several like servers share one line."), GPSS_VERB_ENTER,
+                             GPSS_VERB_QUEUE },
+                           "Staff STORAGE 3\n QUEUE Line\n ENTER Staff\n DEPART Line\n ADVANCE 24,8\n LEAVE Staff\n" },
+  [GPSS_PIECE_TIMER] = { { N_ ("Timer"), N_ ("Ends the run at a set time."), GPSS_VERB_TERMINATE, GPSS_VERB_GENERATE },
+                         " GENERATE 480\n TERMINATE 1\n START 1\n",
+                         .caption = N_ ("Timer") },
+  [GPSS_PIECE_BRANCH] = { { N_ ("Random Branch"), N_ ("Sends a share of the transactions another way."),
+                            GPSS_VERB_TRANSFER, GPSS_VERB_TRANSFER },
+                          " TRANSFER .3,,Other\n",
+                          "Other ADVANCE 5,2\n TERMINATE\n" },
+  [GPSS_PIECE_BALK] = { { N_ ("Leave if the Line Is Long"), N_ ("Turns transactions away when too many are waiting."),
+                          GPSS_VERB_TEST, GPSS_VERB_TEST },
+                        " TEST L Q$@,4,Away\n",
+                        "Away TERMINATE\n",
+                        .shared = GPSS_ENTITY_QUEUE },
+  [GPSS_PIECE_BREAKDOWN] = { { N_ ("Breakdown"), N_ ("Puts a facility out of action from time to time."),
+                               GPSS_VERB_FUNAVAIL, GPSS_VERB_GENERATE },
+                             " GENERATE ,,,1\nWorks ADVANCE 120,40\n FUNAVAIL @\n ADVANCE 15,5\n "
+                             "FAVAIL @\n"
+                             " TRANSFER ,Works\n",
+                             .caption = N_ ("Breakdowns"),
+                             .shared = GPSS_ENTITY_FACILITY },
+};
 
 static const char *const stems[GPSS_ENTITY_KIND_COUNT] = {
   [GPSS_ENTITY_FACILITY] = "Server", [GPSS_ENTITY_QUEUE] = "Line",       [GPSS_ENTITY_STORAGE] = "Staff",
@@ -179,7 +179,7 @@ gpss_edit_add_piece (const GpssFlow *flow, GpssSite site, GpssPiece piece)
   site = gpss_piece_settle (flow, site, piece);
   find_open_ends (rework.model, site, &begins, &ends);
   if (chosen->caption != NULL)
-    g_string_append_printf (text, "* %s\n", _(chosen->caption));
+    g_string_append_printf (text, "* %s\n", _ (chosen->caption));
   g_string_append_printf (text, "%s%s", begins && !is_segment ? " GENERATE 10,5\n" : "", chosen->text);
   if (!is_segment && (ends || (chosen->branch != NULL && segment_is_open (flow, site.block))))
     g_string_append (text, " TERMINATE\n");

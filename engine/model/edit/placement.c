@@ -61,13 +61,13 @@ read_placement (const GpssFlow *flow, const char *value, guint line, GArray *pla
 
   if (g_strv_length (parts) != 3 || !read_ordinal (parts[1], GPSS_MAX_PLACEMENT_CELL, &placement.column)
       || !read_ordinal (parts[2], GPSS_MAX_PLACEMENT_CELL, &placement.row))
-    return _("A layout line gives a segment its column and row, like this: * layout: #2 = 1,9");
+    return _ ("A layout line gives a segment its column and row, like this: * layout: #2 = 1,9");
   if (!read_segment (flow, parts[0], &placement.segment))
-    return _("This layout line names no segment of the model.");
+    return _ ("This layout line names no segment of the model.");
   if (find_placement (placements, placement.segment) != NULL)
-    return _("An earlier line already places this segment.");
+    return _ ("An earlier line already places this segment.");
   if (placements->len == GPSS_MAX_PLACEMENTS)
-    return _("Too many segments are placed by hand, so this line is ignored.");
+    return _ ("Too many segments are placed by hand, so this line is ignored.");
   g_array_append_val (placements, placement);
   return NULL;
 }

@@ -89,7 +89,7 @@ gpss_block_check_editable (const GpssModel *model, guint block, GError **error)
 {
   if (gpss_model_get_block (model, block)->expanded)
     g_set_error (error, GPSS_MODEL_ERROR, GPSS_MODEL_ERROR_INVALID,
-                 _("Block %u comes from a macro or an included file, and can only be changed there."), block);
+                 _ ("Block %u comes from a macro or an included file, and can only be changed there."), block);
   return !gpss_model_get_block (model, block)->expanded;
 }
 

@@ -1,0 +1,6 @@
+benchmark(
+  'editor',
+  executable('bench-editor', 'bench-editor.c', dependencies: widgets, build_by_default: false),
+  env: test_environment,
+  suite: 'editor',
+)

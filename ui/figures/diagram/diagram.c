@@ -40,7 +40,7 @@ add_captions (LabDiagram *diagram, LabLettering *lettering)
       LabDiagramSegment *segment = &diagram->segments[index];
       LabColumn *column = &diagram->columns[segment->column];
       const gboolean written = segments[index].caption != NULL && !(diagram->flags & LAB_DIAGRAM_NO_COMMENTS);
-      g_autofree char *numbered = written ? NULL : g_strdup_printf (_("Segment %u"), index + 1);
+      g_autofree char *numbered = written ? NULL : g_strdup_printf (_ ("Segment %u"), index + 1);
 
       diagram->captions[index] = lab_diagram_keep_text (diagram, written ? segments[index].caption : numbered);
       segment->caption.width = lab_lettering_measure (lettering, LAB_FACE_CAPTION, diagram->captions[index]);

@@ -249,7 +249,7 @@ lab_deck_view_init (LabDeckView *self)
       gtk_source_mark_attributes_set_icon_name (
           attributes, severity == GPSS_SEVERITY_ERROR ? "dialog-error-symbolic" : "dialog-warning-symbolic");
       gtk_source_view_set_mark_attributes (GTK_SOURCE_VIEW (self->view), gpss_severity_name (severity), attributes,
-                                           -(int) severity);
+                                           GPSS_SEVERITY_HINT - severity);
     }
 }
 

@@ -425,6 +425,11 @@ lab_document_apply (LabDocument *self, GArray *replacements)
       gpss_replacements_add (pieces, piece->start, piece->end, piece->text);
     }
   gpss_replacements_sort (pieces);
+
+  /* A gesture that changes nothing leaves no step to undo. */
+  g_autofree char *result = gpss_replacements_apply (pieces, text);
+  if (g_str_equal (result, text))
+    return TRUE;
   keep_step_apart (pieces, text);
 
   gtk_text_buffer_begin_user_action (buffer);

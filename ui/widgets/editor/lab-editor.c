@@ -40,7 +40,7 @@ static const LabEditorShortcut shortcuts[] = {
   { "edit.reset-layout", "<Control><Shift>l", N_ ("Automatic Layout") },
   { "edit.rename", "F2", N_ ("Rename Everywhere") },
   { "edit.help", "F1", N_ ("Help on the Statement") },
-  { "edit.go-to-definition", "F12", N_ ("Go to Definition") },
+  { "edit.go-to-definition", "<Control>b", N_ ("Go to Definition") },
   { "edit.find", "<Control>f", N_ ("Find") },
   { "edit.replace", "<Control>h", N_ ("Find and Replace") },
   { "edit.align", "<Control>i", N_ ("Align Columns") },

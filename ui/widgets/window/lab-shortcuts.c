@@ -2,6 +2,7 @@
 
 #include "ui/widgets/window/lab-shortcuts.h"
 
+#include "ui/widgets/editor/lab-editor.h"
 #include "ui/widgets/run/lab-runner.h"
 
 #include <adwaita.h>
@@ -78,9 +79,13 @@ for_each_shortcut (ShortcutFunc visit, gpointer user_data)
 {
   guint run_count;
   const LabRunShortcut *run = lab_runner_get_shortcuts (&run_count);
+  guint edit_count;
+  const LabEditorShortcut *edits = lab_editor_get_shortcuts (&edit_count);
 
   for (guint index = 0; index < G_N_ELEMENTS (file_shortcuts); index++)
     visit (_ ("Files"), file_shortcuts[index], user_data);
+  for (const LabEditorShortcut *edit = edits; edit < edits + edit_count; edit++)
+    visit (_ ("Editing"), (Shortcut){ edit->local ? NULL : edit->action, edit->accelerator, edit->title }, user_data);
   for (guint index = 0; index < G_N_ELEMENTS (view_shortcuts); index++)
     visit (_ ("View"), view_shortcuts[index], user_data);
   for (guint index = 0; index < run_count; index++)

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/window/lab-workspace.h"
 
+#include "ui/widgets/editor/lab-editor.h"
 #include "ui/widgets/problems/lab-problems-pane.h"
 #include "ui/widgets/results/lab-results-page.h"
 #include "ui/widgets/run/lab-chain-table.h"
@@ -29,6 +30,7 @@ struct _LabWorkspace
   LabStudyPage *study_page;
   LabDocument *document;
   LabRunner *runner;
+  LabEditor *editor;
   GArray *exports; /* the ids of the action groups on the session bus */
 };
 
@@ -67,10 +69,14 @@ add_page (LabWorkspace *self, const char *name, const char *title, const char *i
 static void
 add_editor (LabWorkspace *self)
 {
-  GtkWidget *view = gtk_source_view_new_with_buffer (lab_document_get_buffer (self->document));
-
-  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Deck"), -1);
-  add_tab (self, LAB_PANE_SIDE, "deck", _ ("Deck"), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL));
+  self->editor = lab_editor_new (self->document);
+  add_action_group (self, "edit", lab_editor_get_actions (self->editor));
+  lab_model_page_set_centre (self->model_page, lab_editor_get_part (self->editor, LAB_EDITOR_DIAGRAM));
+  add_tab (self, LAB_PANE_LEFT, "palette", _ ("Palette"), lab_editor_get_part (self->editor, LAB_EDITOR_PALETTE));
+  add_tab (self, LAB_PANE_LEFT, "blocks", _ ("List"), lab_editor_get_part (self->editor, LAB_EDITOR_BLOCK_LIST));
+  add_tab (self, LAB_PANE_SIDE, "deck", _ ("Deck"), lab_editor_get_part (self->editor, LAB_EDITOR_DECK));
+  add_tab (self, LAB_PANE_SIDE, "block", _ ("Block"), lab_editor_get_part (self->editor, LAB_EDITOR_BLOCK_FORM));
+  add_tab (self, LAB_PANE_SIDE, "entities", _ ("Entities"), lab_editor_get_part (self->editor, LAB_EDITOR_ENTITIES));
 }
 
 static void
@@ -235,6 +241,7 @@ lab_workspace_finalize (GObject *object)
 
   g_array_unref (self->exports);
   g_object_unref (self->runner);
+  g_object_unref (self->editor);
   g_object_unref (self->document);
   G_OBJECT_CLASS (lab_workspace_parent_class)->finalize (object);
 }
