@@ -298,7 +298,7 @@ gpss_edit_add_block (const GpssFlow *flow, GpssSite site, GpssVerb verb)
   for (GpssVerb definer = GPSS_VERB_STORAGE; entity == NULL && text->len == 0 && definer <= GPSS_VERB_MATRIX; definer++)
     if (gpss_verb_spec (definer)->defines == kind)
       g_string_append (text, definition_text (definer, rework.deck->dialect));
-  g_string_append_printf (text, "    %s %s\n", gpss_verb_spec (verb)->name, operands);
+  g_string_append_printf (text, "    %s%s%s\n", gpss_verb_spec (verb)->name, operands[0] != '\0' ? " " : "", operands);
   if (stems[kind] != NULL)
     g_string_replace (text, "@", entity != NULL ? entity : stems[kind], 0);
 
