@@ -2,7 +2,7 @@
 
 #include "ui/widgets/editor/lab-diagram-view.h"
 
-#include "ui/widgets/editor/lab-overview.h"
+#include "ui/widgets/editor/lab-minimap.h"
 
 /* The overview appears when the view shows less than this share of the diagram. */
 #define OVERVIEW_SHARE 0.3
@@ -118,7 +118,7 @@ lab_diagram_view_new (LabDocument *document)
   self->document = g_object_ref (document);
   self->canvas = lab_canvas_new (document);
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->canvas));
-  gtk_frame_set_child (self->overview, GTK_WIDGET (lab_overview_new (document, self->canvas)));
+  gtk_frame_set_child (self->overview, GTK_WIDGET (lab_minimap_new (document, self->canvas)));
   g_signal_connect_swapped (self->canvas, "view-changed", G_CALLBACK (on_view_changed), self);
   g_signal_connect_swapped (self->canvas, "menu", G_CALLBACK (on_menu), self);
   g_signal_connect_object (document, "notice", G_CALLBACK (on_notice), self, G_CONNECT_SWAPPED);

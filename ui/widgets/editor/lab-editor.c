@@ -47,7 +47,7 @@ static const LabEditorShortcut shortcuts[] = {
   { "edit.zoom-in", "<Control>plus <Control>equal", N_ ("Zoom In"), TRUE },
   { "edit.zoom-out", "<Control>minus", N_ ("Zoom Out"), TRUE },
   { "edit.zoom-reset", "<Control>0", N_ ("Actual Size"), TRUE },
-  { "edit.zoom-fit", "<Control>9", N_ ("Fit the Diagram"), TRUE },
+  { "edit.zoom-fit", "<Control><Shift>f", N_ ("Fit the Diagram"), TRUE },
 };
 
 const LabEditorShortcut *

@@ -21,7 +21,7 @@ widget_sources += files(
   'lab-highlight.c',
   'lab-law-picker.c',
   'lab-look.c',
-  'lab-overview.c',
+  'lab-minimap.c',
   'lab-palette.c',
   'lab-rename-dialog.c',
   'lab-sketch.c',

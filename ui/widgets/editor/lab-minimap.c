@@ -1,4 +1,4 @@
-#include "ui/widgets/editor/lab-overview.h"
+#include "ui/widgets/editor/lab-minimap.h"
 
 #include "ui/widgets/editor/lab-look.h"
 
@@ -10,7 +10,7 @@
 /* The picture waits for a pause in the typing, because it costs as much as the whole model. */
 #define REPAINT_DELAY_MS 300
 
-struct _LabOverview
+struct _LabMinimap
 {
   GtkDrawingArea parent_instance;
   LabDocument *document;
@@ -19,10 +19,10 @@ struct _LabOverview
   guint repaint;
 };
 
-G_DEFINE_FINAL_TYPE (LabOverview, lab_overview, GTK_TYPE_DRAWING_AREA)
+G_DEFINE_FINAL_TYPE (LabMinimap, lab_minimap, GTK_TYPE_DRAWING_AREA)
 
 static LabPoint
-get_scale (LabOverview *self)
+get_scale (LabMinimap *self)
 {
   const LabRect bounds = lab_diagram_get_bounds (lab_document_get_diagram (self->document));
 
@@ -31,7 +31,7 @@ get_scale (LabOverview *self)
 }
 
 static cairo_surface_t *
-paint_image (LabOverview *self, int width, int height)
+paint_image (LabMinimap *self, int width, int height)
 {
   const LabTheme *theme = lab_look_get_theme ();
   const GpssModel *model = lab_document_get_model (self->document);
@@ -59,7 +59,7 @@ paint_image (LabOverview *self, int width, int height)
 static void
 draw (GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data)
 {
-  LabOverview *self = LAB_OVERVIEW (area);
+  LabMinimap *self = LAB_MINIMAP (area);
   const LabRect view = lab_canvas_get_visible (self->canvas);
   const LabPoint scale = get_scale (self);
   const GdkRGBA fill = lab_look_to_rgba (lab_look_get_theme ()->accent, 0.15);
@@ -80,7 +80,7 @@ draw (GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data
 static gboolean
 repaint (gpointer data)
 {
-  LabOverview *self = data;
+  LabMinimap *self = data;
   const LabRect bounds = lab_diagram_get_bounds (lab_document_get_diagram (self->document));
   const double scale = LONGEST_SIDE / MAX (bounds.width, bounds.height);
 
@@ -93,14 +93,14 @@ repaint (gpointer data)
 }
 
 static void
-schedule_repaint (LabOverview *self)
+schedule_repaint (LabMinimap *self)
 {
   g_clear_handle_id (&self->repaint, g_source_remove);
   self->repaint = g_timeout_add (REPAINT_DELAY_MS, repaint, self);
 }
 
 static void
-on_drag (LabOverview *self, double x, double y, GtkGesture *gesture)
+on_drag (LabMinimap *self, double x, double y, GtkGesture *gesture)
 {
   const LabPoint scale = get_scale (self);
 
@@ -109,25 +109,25 @@ on_drag (LabOverview *self, double x, double y, GtkGesture *gesture)
 }
 
 static void
-lab_overview_finalize (GObject *object)
+lab_minimap_finalize (GObject *object)
 {
-  LabOverview *self = LAB_OVERVIEW (object);
+  LabMinimap *self = LAB_MINIMAP (object);
 
   g_clear_handle_id (&self->repaint, g_source_remove);
   g_clear_pointer (&self->image, cairo_surface_destroy);
   g_clear_object (&self->document);
-  G_OBJECT_CLASS (lab_overview_parent_class)->finalize (object);
+  G_OBJECT_CLASS (lab_minimap_parent_class)->finalize (object);
 }
 
 static void
-lab_overview_class_init (LabOverviewClass *klass)
+lab_minimap_class_init (LabMinimapClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = lab_overview_finalize;
+  G_OBJECT_CLASS (klass)->finalize = lab_minimap_finalize;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
 }
 
 static void
-lab_overview_init (LabOverview *self)
+lab_minimap_init (LabMinimap *self)
 {
   GtkGesture *drag = gtk_gesture_drag_new ();
 
@@ -139,10 +139,10 @@ lab_overview_init (LabOverview *self)
   lab_look_watch (self, G_CALLBACK (schedule_repaint));
 }
 
-LabOverview *
-lab_overview_new (LabDocument *document, LabCanvas *canvas)
+LabMinimap *
+lab_minimap_new (LabDocument *document, LabCanvas *canvas)
 {
-  LabOverview *self = g_object_new (LAB_TYPE_OVERVIEW, NULL);
+  LabMinimap *self = g_object_new (LAB_TYPE_MINIMAP, NULL);
 
   self->document = g_object_ref (document);
   self->canvas = canvas;
