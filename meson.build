@@ -30,6 +30,8 @@ add_project_arguments(
     # A fused multiply-add rounds differently, and a run must give the same figures on every processor.
     '-ffp-contract=off',
     '-fno-math-errno',
+    # The programs do not depend on where the checkout is, and several checkouts can share one compiler cache.
+    '-fdebug-prefix-map=@0@=build'.format(meson.project_build_root()),
     '-Wformat=2',
     '-Wmissing-prototypes',
     '-Wold-style-definition',
