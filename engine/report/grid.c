@@ -3,7 +3,7 @@
 #include "engine/report/text.h"
 
 #define LARGEST_PLAIN_FIGURE 1e15
-#define SMALLEST_PLAIN_FIGURE 0.001
+#define SMALLEST_PLAIN_FIGURE 0.01
 
 static const char *
 keep (GpssGrid *grid, const char *text)

@@ -7,3 +7,13 @@ test(
 )
 
 test('exports', python, args: files('test_exports.py'), depends: programs, env: test_environment, suite: 'project', timeout: 300)
+
+test(
+  'results-page',
+  with_display,
+  args: [python.full_path(), files('test_page.py')],
+  depends: programs,
+  env: test_environment,
+  suite: 'window',
+  timeout: 300,
+)

@@ -73,7 +73,7 @@ explain_columns (LabPaper *paper, const GpssGrid *grid)
       const GpssColumn *column = gpss_grid_get_column (grid, i);
       /* Translators: a column's title, and a sentence that explains it. */
       g_autofree char *line =
-          column->help != NULL ? g_strdup_printf (_ ("%1$s. %2$s"), column->title, column->help) : NULL;
+          column->help != NULL ? g_strdup_printf (_ ("%1$s: %2$s"), column->title, column->help) : NULL;
 
       lab_paper_add_text (paper, LAB_PART_REMARK, line);
     }

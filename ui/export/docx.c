@@ -225,7 +225,7 @@ add_drawing (Document *document, const LabPart *part, guint number)
 }
 
 static gboolean
-add_figure (Document *document, const LabPart *part, GError **error)
+add_figure (Document *document, const LabPart *part, gboolean has_remark, GError **error)
 {
   g_autoptr (GBytes) png = lab_write_picture (part->figure, LAB_FILE_PNG, error);
   guint number = ++document->picture_count;
@@ -236,7 +236,7 @@ add_figure (Document *document, const LabPart *part, GError **error)
   add_file (document, name, g_bytes_get_data (png, NULL), g_bytes_get_size (png));
   g_string_append_printf (document->relationships, RELATIONSHIP ("picture%u", "image", "media/%u.png"), number, number);
   add_drawing (document, part, number);
-  begin_paragraph (document, "Caption", FALSE, "<w:spacing w:before=\"40\"/><w:jc w:val=\"center\"/>");
+  begin_paragraph (document, "Caption", has_remark, "<w:spacing w:before=\"40\"/><w:jc w:val=\"center\"/>");
   end_paragraph (document, part->text, "");
   return TRUE;
 }
@@ -261,15 +261,16 @@ add_prompt (Document *document, const char *text)
 }
 
 static gboolean
-add_part (Document *document, const LabPart *part, GError **error)
+add_part (Document *document, const LabPaper *paper, guint index, GError **error)
 {
+  const LabPart *part = lab_paper_get_part (paper, index);
   static const char *const part_styles[] = { [LAB_PART_HEADING] = "Heading1",
                                              [LAB_PART_SUBHEADING] = "Heading2",
                                              [LAB_PART_PARAGRAPH] = "Normal",
                                              [LAB_PART_REMARK] = "Remark" };
 
   if (part->kind == LAB_PART_FIGURE)
-    return add_figure (document, part, error);
+    return add_figure (document, part, index + 1 < paper->parts->len && part[1].kind == LAB_PART_REMARK, error);
   if (part->kind == LAB_PART_GRID)
     add_grid (document, part);
   else if (part->kind == LAB_PART_LISTING)
@@ -318,7 +319,7 @@ add_files (Document *document, const LabPaper *paper, GCancellable *cancellable,
   add_fixed_files (document);
   add_title (document, paper);
   for (guint i = 0; i < paper->parts->len && !g_cancellable_is_cancelled (cancellable); i++)
-    if (!add_part (document, lab_paper_get_part (paper, i), error))
+    if (!add_part (document, paper, i, error))
       return FALSE;
   /* The body may not end in a table. */
   g_string_append_printf (document->body, "%s%s</w:body></w:document>",

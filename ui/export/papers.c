@@ -9,6 +9,8 @@
 
 /* A page holds more of the diagram than it would at full size. */
 #define DIAGRAM_SCALE 0.72
+/* Its words can still be read at this scale, which is worth taking to keep it on one page. */
+#define SMALLEST_SCALE 0.56
 
 typedef struct
 {
@@ -33,13 +35,24 @@ free_sheet (gpointer sheet)
   g_free (sheet);
 }
 
+static GArray *
+split (const LabDiagram *diagram)
+{
+  const double margins = 2 * LAB_DIAGRAM_PAGE_MARGIN; /* which a lone page does without */
+  g_autoptr (GArray) whole = lab_diagram_split (diagram, LAB_FIGURE_WIDTH / SMALLEST_SCALE + margins,
+                                                LAB_FIGURE_HEIGHT / SMALLEST_SCALE + margins);
+
+  if (whole->len <= 1)
+    return g_steal_pointer (&whole);
+  return lab_diagram_split (diagram, LAB_FIGURE_WIDTH / DIAGRAM_SCALE, LAB_FIGURE_HEIGHT / DIAGRAM_SCALE);
+}
+
 GPtrArray *
 lab_draw_diagram_pages (const GpssModel *model)
 {
   g_autoptr (GpssFlow) flow = gpss_flow_new (model);
   g_autoptr (LabDiagram) diagram = lab_diagram_new (flow, LAB_DIAGRAM_PLAIN);
-  g_autoptr (GArray) areas =
-      lab_diagram_split (diagram, LAB_FIGURE_WIDTH / DIAGRAM_SCALE, LAB_FIGURE_HEIGHT / DIAGRAM_SCALE);
+  g_autoptr (GArray) areas = split (diagram);
   GPtrArray *pages = lab_figures_new ();
 
   for (guint i = 0; i < areas->len; i++)

@@ -60,7 +60,7 @@ write_column (Workbook *workbook, lxw_worksheet *sheet, const GpssGrid *grid, gu
     {
       GpssDatum cell = gpss_grid_get_cell (grid, row, column);
       gboolean plain = !spec->has_fractions || (spec->is_mixed && cell.number == floor (cell.number))
-                       || (cell.number != 0 && fabs (cell.number) < 0.001);
+                       || (cell.number != 0 && fabs (cell.number) < 0.01);
 
       if (cell.text != NULL)
         width = fmax (width, write_text (workbook, sheet, row + 1, column, cell.text, NULL));

@@ -54,8 +54,8 @@ choose_color (const LabSeries *series, const LabTheme *theme)
 static void
 set_pen (const Brush *brush)
 {
-  static const double dashes[][4] = { { 0 }, { 9, 3, 9, 3 }, { 2, 2, 2, 2 }, { 9, 3, 2, 3 }, { 16, 4, 16, 4 } };
-  static const double guide[] = { 5, 4 };
+  static const double dashes[][4] = { { 0 }, { 8, 2, 8, 2 }, { 10, 2, 2, 2 }, { 4, 2, 4, 2 }, { 18, 3, 5, 3 } };
+  static const double guide[] = { 5, 4 }, dots[] = { 0, 5 };
   const LabSeries *series = brush->series;
   /* Markers tell one series of points from another, so their lines can stay whole. */
   guint pattern = series->style == LAB_STYLE_POINTS ? 0 : series->shade % G_N_ELEMENTS (dashes);
@@ -63,7 +63,14 @@ set_pen (const Brush *brush)
   lab_color_set_source (brush->cairo, brush->color);
   cairo_set_line_join (brush->cairo, CAIRO_LINE_JOIN_BEVEL);
   cairo_set_line_width (brush->cairo, 1.5);
-  if (series->is_guide)
+  if (series->is_guide && series->style == LAB_STYLE_CURVE && !series->in_ink)
+    {
+      /* Among overlaid series, some of which are dashed themselves. */
+      cairo_set_line_cap (brush->cairo, CAIRO_LINE_CAP_ROUND);
+      cairo_set_line_width (brush->cairo, 2.6);
+      cairo_set_dash (brush->cairo, dots, G_N_ELEMENTS (dots), 0);
+    }
+  else if (series->is_guide)
     cairo_set_dash (brush->cairo, guide, G_N_ELEMENTS (guide), 0);
   else
     cairo_set_dash (brush->cairo, dashes[pattern], pattern > 0 ? 4 : 0, 0);

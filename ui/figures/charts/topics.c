@@ -224,6 +224,20 @@ add_course (LabSeries *course, LabSeries *mean, const GpssSeries *series, const 
     }
 }
 
+/* Whether a value was ever taken and left again in one instant. */
+static gboolean
+has_blips (const GpssSeries *series)
+{
+  for (guint i = 1; i < series->samples->len; i++)
+    {
+      const GpssSample *sample = &g_array_index (series->samples, GpssSample, i);
+
+      if (sample->low < fmin (sample[-1].mean, sample->mean) || sample->high > fmax (sample[-1].mean, sample->mean))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 add_over_time (LabChart *chart, const LabTopic *topic, const LabRun *run, const char *name, gboolean alone)
 {
@@ -244,6 +258,8 @@ add_over_time (LabChart *chart, const LabTopic *topic, const LabRun *run, const 
   if (chart->note == NULL && (course->points->len > 300 || !run->recording->exact))
     chart->note = g_strdup (_ ("Where changes come too fast to draw, the line is their mean and the pale band reaches "
                                "from the least value to the greatest."));
+  else if (chart->note == NULL && has_blips (series))
+    chart->note = g_strdup (_ ("A pale tick is a value that lasted no time, as when a transaction joins a queue and leaves it at once."));
 }
 
 static const char *
@@ -374,7 +390,7 @@ draw_gantt (const LabTopic *topic, const LabRun *const *runs, guint run_count)
         chart->note = g_strdup (_ ("The run is long, so only its beginning is shown."));
     }
   if (chart->note == NULL)
-    chart->note = g_strdup (_ ("The numbers are those of the transactions."));
+    chart->note = g_strdup (_ ("A bar is one stay, and shows the transaction’s number where there is room."));
   return chart;
 }
 

@@ -54,10 +54,17 @@ redraw (LabChartBrowser *self)
 }
 
 static void
-on_toggled (LabChartBrowser *self)
+on_toggled (LabChartBrowser *self, GtkCheckButton *check)
 {
-  if (!self->is_filling)
-    redraw (self);
+  if (self->is_filling)
+    return;
+  if (gtk_check_button_get_active (check))
+    {
+      self->is_filling = TRUE;
+      gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (gtk_widget_get_ancestor (GTK_WIDGET (check), GTK_TYPE_LIST_BOX_ROW)));
+      self->is_filling = FALSE;
+    }
+  redraw (self);
 }
 
 /* Choosing a row shows that chart alone; ticking others then lays them over it. */

@@ -1,0 +1,69 @@
+"""The Results page, in the real window."""
+
+import re
+import subprocess
+import unittest
+import zipfile
+from pathlib import Path
+
+from gui import WindowTest
+
+DECK = Path(__file__).with_name("desk.gps").read_text()
+
+
+def clipboard(kind):
+    return subprocess.run(["xclip", "-o", "-selection", "clipboard", "-t", kind], capture_output=True).stdout
+
+
+class ResultsPage(WindowTest):
+    def run_deck(self):
+        app = self.open_deck(DECK)
+        app.activate("run.to-end")
+        app.find("0.655")
+        return app
+
+    def test_report_charts_and_exports(self):
+        app = self.run_deck()
+        app.find("Histogram of table WAITS")
+        app.find("Length of queue LINE")
+
+        app.press("Copy Table")
+        app.wait(lambda: "&lt;занятости&gt; &amp; 100%</td>" in clipboard("text/html").decode(), "a table to paste")
+        self.assertIn("\tFR$Desk / 10\t82.759\n", clipboard("UTF8_STRING").decode())
+        app.press("Copy Chart")
+        app.wait(lambda: clipboard("image/png").startswith(b"\x89PNG"), "a picture to paste")
+
+        app.activate("results.view", "text")
+        app.wait(lambda: "AVE.CONT." in app.text("Text of the Report"), "the printout")
+
+        document = self.folder / "lab.docx"
+        app.activate("results.export", "document")
+        app.find("Table of Definitions")
+        app.key("alt+e")
+        app.wait(lambda: app.title() == "Export to a File", "the file dialog")
+        app.choose_file(document)
+        app.find("Exported to “lab.docx”")
+        self.assertIn(">7.600<", zipfile.ZipFile(document).read("word/document.xml").decode())
+
+        app.activate("results.view", "report")
+        app.click("0.655")
+        app.wait(lambda: app.state("win.page") == "model", "the queue to be shown on the diagram")
+
+    def test_measure_comparison_and_going_back(self):
+        app = self.run_deck()
+        app.activate("results.add-measure")
+        app.set_text("Name of the Measure", "Cost")
+        app.set_text("Expression of the Measure", "100#QA$Line")
+        app.press("Add")
+        app.press("Run Again")
+        app.find("65.517")
+
+        app.activate("results.view", "compare")
+        app.find("Changes in the deck from Run 1 to Run 2")
+        app.find(re.compile(r"watch: Cost = 100#QA\$Line"))
+        app.press("Go Back to the Deck of Run 1")
+        app.wait(lambda: app.text("Deck", "text") == DECK, "the first deck")
+
+
+if __name__ == "__main__":
+    unittest.main()
