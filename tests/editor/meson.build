@@ -12,3 +12,13 @@ test(
 
 test_document = executable('test-document', ['gestures.c', 'test-document.c'], dependencies: widgets)
 test('document', with_display, args: test_document, env: test_environment, suite: 'window', timeout: 120)
+
+test(
+  'window-editing',
+  with_display,
+  args: [python.full_path(), files('test_editing.py')],
+  depends: [programs, test_document],
+  env: test_environment,
+  suite: 'window',
+  timeout: 400,
+)

@@ -168,8 +168,9 @@ lab_field_new (LabDocument *document, const char *sign, const char *title, guint
   LabField *self = g_object_new (LAB_TYPE_FIELD, NULL);
 
   self->index = index;
-  g_object_set (self->sign, "label", sign, "visible", sign != NULL, NULL);
-  g_object_set (self->title, "label", title, "visible", sign != NULL, NULL);
+  gtk_label_set_label (self->sign, sign != NULL ? sign : "");
+  gtk_label_set_label (self->title, title);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->title)), sign != NULL);
   if (sign == NULL)
     gtk_editable_set_max_width_chars (self->entry, CELL_CHARACTERS);
   lab_look_set_name (self->entry, title);

@@ -1,0 +1,159 @@
+"""Each gesture in the real window, with the pointer and with the keys."""
+
+import re
+import unittest
+
+from editing import EditorTest, squeeze
+
+MODEL = "GENERATE 9|TEST L Q$Line,4|QUEUE Line|ADVANCE 5|TERMINATE 1|START 9"
+REORDERED = "GENERATE 9|TEST L Q$Line,4|ADVANCE 5|QUEUE Line|TERMINATE 1|START 9"
+JUMPING = "GENERATE 9|TEST L Q$Line,4,Next|QUEUE Line|Next ADVANCE 5|TERMINATE 1|START 9"
+
+
+class Gestures(EditorTest):
+    def test_pointer(self):
+        editor = self.edit(MODEL)
+        app = self.app
+
+        app.drag(editor.block(3), editor.block(4, down=30))
+        editor.expect(REORDERED)
+        editor.undo_to(MODEL)
+
+        app.drag(editor.handle(2), editor.block(4))
+        editor.expect(JUMPING)
+        app.click(editor.block(4))
+        app.key("Delete")
+        editor.expect("GENERATE 9|TEST L Q$Line,4,Next|QUEUE Line|Next TERMINATE 1|START 9")
+        editor.undo_to(JUMPING)
+        editor.undo_to(MODEL)
+
+        app.drag(editor.block(3, right=-120, down=-30), editor.block(4))
+        app.key("ctrl+x")
+        editor.expect("GENERATE 9|TEST L Q$Line,4|TERMINATE 1|START 9")
+        app.click(editor.block(1))
+        app.key("ctrl+v")
+        editor.expect("GENERATE 9|QUEUE Line|ADVANCE 5|TEST L Q$Line,4|TERMINATE 1|START 9")
+        app.key("ctrl+z")
+        editor.undo_to(MODEL)
+
+        app.drag(editor.block(1), editor.block(3))
+        editor.expect("* layout: #1 = 1,3|" + MODEL)
+        editor.undo_to(MODEL)
+
+    def test_keys(self):
+        editor = self.edit(MODEL)
+        app = self.app
+        steps = [
+            (["Home", "Down", "Down", "alt+Down"], REORDERED),
+            (["Home", "Down", "ctrl+j", "Down", "Down", "ctrl+j"], JUMPING),
+            (["Home", "ctrl+Down"], "* layout: #1 = 1,2|" + MODEL),
+            (["End", "Up", "shift+Up", "Delete"], "GENERATE 9|TEST L Q$Line,4|TERMINATE 1|START 9"),
+            (["End", "Up", "ctrl+c", "ctrl+v"], MODEL.replace("ADVANCE 5", "ADVANCE 5|ADVANCE 5")),
+            (["Home", "ctrl+d"], MODEL.replace("START 9", MODEL.replace("Line", "Line2"))),
+            (["Home", "ctrl+k", "m", "a", "r", "k", "Return"], MODEL.replace("9|TEST", "9|MARK|TEST")),
+            (["Home", "Return", "7", "Return", "Escape"], MODEL.replace("GENERATE 9", "GENERATE 7")),
+            (["Home", "ctrl+3", "Down", "Delete", "ctrl+1"], MODEL.replace("TEST L Q$Line,4|", "")),
+        ]
+
+        app.key("ctrl+1")
+        for keys, lines in steps:
+            app.key(*keys)
+            editor.expect(lines)
+            editor.undo_to(MODEL)
+        app.find(re.compile(r"2 TEST L Q\$Line,4\nwhen Q\$Line < 4"), within="List of Blocks")
+
+        app.key("Home", "Down", "F2")
+        app.wait(lambda: app.title() != "" and app.lookup("New name"))
+        app.set_text("New name", "Cars")
+        app.press("Rename")
+        editor.expect(MODEL.replace("Line", "Cars"))
+
+    def test_text_and_forms(self):
+        editor = self.edit(MODEL)
+        app = self.app
+
+        app.key("ctrl+2", "ctrl+Home", "Down", "Down", "End", "Return")
+        app.type("DEPART Li")
+        app.find("Line")
+        app.key("Down", "Return")
+        with_depart = MODEL.replace("QUEUE Line", "QUEUE Line|DEPART Line")
+        editor.expect(with_depart)
+        app.key("ctrl+i")
+        app.wait(lambda: "        DEPART     Line\n" in editor.text(), "the columns to align")
+        app.key("ctrl+h")
+        app.type("ADVANCE    5")
+        app.set_text("Replace with", "ADVANCE 6")
+        app.press("Replace All")
+        editor.expect(with_depart.replace("ADVANCE 5", "ADVANCE 6"))
+
+        app.key("ctrl+2", "ctrl+Home")
+        app.activate("win.tab", "block")
+        app.find("Exactly 9")
+        app.press("Distribution", role="toggle button")
+        app.find("Density")
+        app.key("Down", "Down")
+        app.find("Mean 9, standard deviation 9.")
+        app.press("Use This Distribution")
+        app.find("Exponential with a mean of 9")
+
+        app.activate("edit.entities")
+        editor.fill("Time on the timer", "600")
+        app.wait(lambda: "* Timer|GENERATE 600|TERMINATE 1|START 9" in squeeze(editor.text()), "a timer")
+        app.key("ctrl+1", "Home", "F1")
+        app.find("Creates transactions and sends them into the model.", within="Statement Reference")
+
+
+class Building(EditorTest):
+    def run_to_end(self):
+        self.app.click("Run to End")
+        self.app.wait(lambda: self.app.state("win.page") == "results", "the results")
+        self.app.activate("results.view", "text")
+        return self.app.wait(lambda: self.app.text("Text of the Report"), "the report")
+
+    def test_one_server_in_two_drags(self):
+        editor = self.edit("")
+        self.app.find("Start a Model")
+        self.app.drag(self.app.find("Server with a Queue", "push button"), editor.point(200, 100))
+        self.app.wait(lambda: "SEIZE" in editor.text())
+        self.app.drag(self.app.find("Timer", "push button"), editor.point(500, 100))
+        self.app.wait(lambda: "START" in editor.text())
+        self.assertRegex(self.run_to_end(), r"SERVER +4\d +0\.[78]")
+
+    def test_barber_shop(self):
+        editor = self.edit("* dialect: classic")
+        app = self.app
+        blocks = [
+            ("GENERATE", {"Mean interval": "18", "Spread, or function to multiply by": "6",
+                          "Given draws": "14,13,17,15"}),
+            ("QUEUE", {}),
+            ("SEIZE", {"Facility": "JOE"}),
+            ("DEPART", {}),
+            ("ADVANCE", {"Mean time": "16", "Given draws": "18,12,14"}),
+            ("RELEASE", {}),
+            ("TERMINATE", {}),
+        ]
+
+        app.activate("win.tab", "block")
+        for number, (verb, fields) in enumerate(blocks):
+            app.drag(app.find(verb, "push button"), editor.block(number, down=45) if number else editor.point(200, 80))
+            app.wait(lambda: verb in editor.text(), f"the {verb}")
+            for field, text in fields.items():
+                editor.fill(field, text)
+                app.wait(lambda: text in editor.text(), text)
+        app.drag(app.find("Timer", "push button"), editor.point(500, 80))
+        editor.expect("* dialect: classic|* draws: COME = 14,13,17,15|* draws: HOLD = 18,12,14|COME GENERATE 18,6|"
+                      "QUEUE LINE|SEIZE JOE|DEPART LINE|HOLD ADVANCE 16,4|RELEASE JOE|TERMINATE|"
+                      "* Timer|GENERATE 480|TERMINATE 1|START 1")
+
+        report = self.run_to_end()
+        self.assertRegex(report, r"JOE +0\.848 +26 +15\.654")
+        self.assertRegex(report, r"LINE +1 +0\.087 +26 +15 ")
+        app.activate("results.export", "diagram")
+        app.press("Export…", within="Export")
+        app.choose_file(self.folder / "shop.svg")
+        app.wait(lambda: (self.folder / "shop.svg").exists(), "the exported diagram")
+        self.assertIn("<svg", (self.folder / "shop.svg").read_text())
+
+
+if __name__ == "__main__":
+    unittest.main()
