@@ -1,0 +1,17 @@
+test_playback = executable(
+  'test-playback',
+  files('main.c', 'test-history.c', 'test-player.c', 'test-reasons.c', 'test-worker.c'),
+  dependencies: [engine, thread_notes],
+)
+test('playback', test_playback, args: ['-s', '/worker'], env: test_environment, suite: 'engine')
+test('worker', test_playback, args: ['-p', '/worker'], env: test_environment, suite: ['engine', 'threads'])
+test('trace', python, args: files('test_trace.py'), depends: gpss_program, env: test_environment, suite: 'engine')
+test(
+  'running',
+  with_display,
+  args: [python.full_path(), files('test_window.py')],
+  depends: programs,
+  env: test_environment,
+  suite: 'window',
+  timeout: 300,
+)

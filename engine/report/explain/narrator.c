@@ -54,6 +54,7 @@ note_passed (GpssStepRecord *record, const GpssSim *sim)
     record->passed++;
   if (record->passed > 0)
     record->first_passed = g_array_index (front, GpssXactView, 0);
+  record->retries = record->passed < front->len && g_array_index (front, GpssXactView, record->passed).blocked;
 }
 
 void
@@ -64,6 +65,7 @@ gpss_narrator_begin_step (GpssNarrator *narrator, const GpssSim *sim)
   record->before = gpss_sim_view (sim);
   record->unlisted = 0;
   record->passed = 0;
+  record->retries = FALSE;
   g_array_set_size (record->events, 0);
   if (narrator->scan_at_front && record->before.mover != 0 && gpss_dialect_scans (record->before.dialect))
     note_passed (record, sim);

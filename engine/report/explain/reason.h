@@ -20,6 +20,7 @@ typedef struct
   guint unlisted; /* events about bystanders that were too many to keep */
   guint passed;   /* blocked transactions that the scan passed over on its way to the mover */
   GpssXactView first_passed;
+  gboolean retries; /* the scan has come back to a mover that was blocked */
 } GpssStepRecord;
 
 /* Immutable, and safe to share between threads. */

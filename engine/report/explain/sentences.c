@@ -115,7 +115,7 @@ tell_scheduled (Teller *teller, const GpssEvent *event)
   const char *time = time_of (teller, event->value);
 
   if (event->other == 0)
-    say (teller, _ ("The first arrival of %s, transaction %u, is scheduled for %s."), block_of (teller, event->block),
+    say (teller, _ ("The first arrival of %s, transaction %u, went on the FEC for time %s."), block_of (teller, event->block),
          event->xact, time);
   else if (teller->record->before.dialect == GPSS_DIALECT_CLASSIC)
     say (teller, _ ("The next arrival is scheduled for %s: transaction %u, from the top of the passive buffer."), time,
@@ -180,6 +180,8 @@ tell_passed (Teller *teller)
          name_of (teller, record->first_passed.waits_for));
   else if (record->passed > 0)
     say (teller, _ ("The scan passed over the blocked transactions at the front of the CEC."));
+  if (record->retries)
+    say (teller, _ ("Transaction %u was blocked, and tried again."), record->before.mover);
 }
 
 static gboolean
@@ -288,6 +290,8 @@ tell_refused (Teller *teller, const GpssEvent *event)
     say (teller, _ ("The transaction waits on a retry chain, to try again after a change."));
   else
     say (teller, _ ("The transaction stays where it is, and keeps its place on the CEC."));
+  if (teller->scans && event->from != 0 && gpss_model_get_block (teller->model, event->from)->verb == GPSS_VERB_GENERATE)
+    say (teller, _ ("Until it leaves GENERATE, no further arrival is scheduled."));
 }
 
 static void
@@ -388,7 +392,7 @@ tell_consequence (Teller *teller, const GpssEvent *event)
         say (teller, _ ("That set the flag, so the scan will restart at the front."));
       break;
     case GPSS_EVENT_RESCAN:
-      say (teller, _ ("The flag is set, so the scan clears it and restarts at the front of the CEC."));
+      say (teller, _ ("The flag was set, so the scan cleared it and restarts at the front of the CEC."));
       break;
     case GPSS_EVENT_SCAN_ENDED:
       tell_scan_ended (teller, event);

@@ -1,0 +1,173 @@
+"""Runs models in the real window."""
+
+import json
+import re
+import unittest
+from pathlib import Path
+
+from gi.repository import GLib
+from gui import WindowTest
+
+HERE = Path(__file__).resolve().parent
+BARBER = (HERE / "barber-shop.gps").read_text()
+ROWS = json.loads((HERE / "barber-shop.json").read_text())["rows"]
+ENDLESS = "GENERATE 2,1\nSEIZE Joe\nADVANCE 1,1\nRELEASE Joe\nTERMINATE\nGENERATE 1E15\nTERMINATE 1\nSTART 1\n"
+
+
+def notation(chain):
+    return " ".join("[" + ",".join(map(str, member)) + "]" for member in chain) or "empty"
+
+
+def says(app, pattern, within=None):
+    return app.find(re.compile(pattern), within=within)
+
+
+def enter(app, entry, text):
+    app.click(app.find(entry, "text"))
+    app.set_text(entry, text, "text")
+    app.key("Return")
+
+
+def await_clock(app, time):
+    app.find(f"Clock {time}")
+
+
+def await_chains(app, row):
+    chains = app.find(app.wait(lambda: next((node for node in app.nodes() if "CEC: " in node.description), None)))
+    expected = f"CEC: {notation(row['cec'])}\nFEC: {notation(row['fec'])}\n"
+    app.wait(lambda: chains.description == expected, expected)
+    return chains
+
+
+class Running(WindowTest):
+    def test_barber_shop(self):
+        app = self.open_deck(BARBER)
+        for row in ROWS[1:]:
+            app.activate("run.step", "phase")
+            chains = await_chains(app, row)
+
+        app.activate("win.tab", "chain-table")
+        cells = [notation(row[chain]) for row in ROWS for chain in ("cec", "fec")]
+        app.wait(lambda: [name for name in app.names("Chain states") if re.match(r"\[|empty$", name)] == cells, "ten rows")
+        app.activate("run.export-table")
+        app.choose_file(self.folder / "table.csv")
+        app.wait((self.folder / "table.csv").exists)
+        self.assertIn(notation(ROWS[-1]["fec"]), (self.folder / "table.csv").read_text())
+
+        app.activate("win.tab", "chains")
+        app.key("ctrl+F7")
+        await_chains(app, ROWS[8])
+        says(app, "Transaction 4 goes before 3: same time and priority, scheduled earlier")
+        app.key("shift+F8")
+        says(app, "refused transaction 4. Joe is busy with transaction 3")
+        app.click("Step")
+        says(app, "Transaction 3 released Joe and set the flag")
+        app.click("Step Back")
+        says(app, "refused transaction 4")
+
+        app.click(chains, (65, 28))
+        says(app, r"It waits to enter SEIZE \(block 3\), which refused it")
+        says(app, "44:\t1\xa0GENERATE → 2\xa0QUEUE")
+
+        app.activate("win.tab", "journal")
+        app.set_text("Filter by block", "6", "text")
+        app.wait(lambda: [name[:22] for name in app.names("Journal entries") if name.startswith("Trans")]
+                 == ["Transaction 1 released"], "the filtered journal")
+
+        app.activate("run.step", "clock")
+        await_clock(app, 58)
+        app.click("Go to Time")
+        app.find("Clock time")
+        app.type("30\n")
+        await_clock(app, 27)
+        app.drag(app.point("Moment of the run"), app.point("Moment of the run", (-20, 17)))
+        await_clock(app, 0)
+
+        app.activate("win.tab", "practice")
+        app.press("Begin")
+        app.press("Check")
+        says(app, r"Half right: transaction 1 moved, but it ended up in ADVANCE \(block 5\)")
+
+        app.activate("run.present")
+        app.wait(lambda: app.title() == "Presentation")
+        app.key("ctrl+shift+F8", "Next")
+        says(app, "Transaction 3 came into the model")
+        app.key("Escape")
+        app.wait(lambda: app.title() != "Presentation")
+
+        app.activate("run.export-frames")
+        app.press("Export…")
+        app.choose_file(self.folder / "frames")
+        app.wait((self.folder / "frames/00041.png").exists)
+        app.wait(lambda: app.root.childCount == 1 and "model.gps" in app.title())
+
+        app.click("Run to End")
+        app.wait(lambda: app.state("win.page") == "results")
+
+    def test_breakpoints_watches_and_commands(self):
+        app = self.open_deck(BARBER)
+        app.activate("win.tab", "watch")
+        enter(app, "New breakpoint", "6")
+        app.activate("run.to-end")
+        says(app, r"Breakpoint: RELEASE \(block 6\)")
+        await_clock(app, 32)
+
+        enter(app, "New watched value", "AC1*100+Q$LINE")
+        app.find("3201", within="Watched values")
+        self.assertIsNone(app.lookup(re.compile("out of date")))
+        enter(app, "Command", "SHOW AC1+1000")
+        app.wait(lambda: "1032" in app.text("Replies to commands"))
+
+        app.press("Remove Breakpoint")
+        app.activate("win.tab", "transaction")
+        enter(app, "Transaction number", "4")
+        app.activate("run.break-at-transaction")
+        app.activate("run.speed", GLib.Variant("d", 0.6))
+        app.click("Run")
+        says(app, "Breakpoint: Transaction 4")
+        await_clock(app, 44)
+
+        app.activate("run.clear-breakpoints")
+        app.click("Restart")
+        await_clock(app, 0)
+
+    def test_editing_and_closing_in_mid_run(self):
+        app = self.open_deck(ENDLESS)
+        app.click("Run to End")
+        app.click("Pause")
+        app.find("Run")
+        self.assertIsNone(app.lookup("Clock 0"))
+        app.activate("run.to-end")
+
+        app.activate("win.tab", "deck")
+        app.click(app.find("Deck", "text"))
+        app.key("ctrl+End")
+        app.type("RESET")
+        says(app, "this run is out of date")
+        app.activate("run.restart")
+        await_clock(app, 0)
+
+        app.activate("win.save")
+        app.wait(lambda: "RESET" in (self.folder / "model.gps").read_text())
+        app.activate("run.to-end")
+        app.find("Pause")
+        app.key("ctrl+q")
+        self.assertEqual(app.process.wait(30), 0)
+
+    def test_questions(self):
+        self.write("out.txt", "old\n")
+        app = self.open_deck('GENERATE 10\nOPEN ("out.txt"),1\nWRITE 42,1\nCLOSE 1,1\nTERMINATE 1\n')
+        app.activate("run.to-end")
+        says(app, "The deck has no START")
+        app.type("3\n")
+        says(app, "overwrite the file “out.txt”")
+        self.assertEqual((self.folder / "out.txt").read_text(), "old\n")
+        app.press("Overwrite")
+        app.wait(lambda: app.state("win.page") == "results")
+        self.assertIn("42", (self.folder / "out.txt").read_text())
+        app.activate("win.page", "model")
+        await_clock(app, 30)
+
+
+if __name__ == "__main__":
+    unittest.main()
