@@ -392,7 +392,7 @@ tell_consequence (Teller *teller, const GpssEvent *event)
         say (teller, _ ("That set the flag, so the scan will restart at the front."));
       break;
     case GPSS_EVENT_RESCAN:
-      say (teller, _ ("The flag was set, so the scan cleared it and restarts at the front of the CEC."));
+      say (teller, _ ("The flag is set, so the scan restarts at the front of the CEC and clears it."));
       break;
     case GPSS_EVENT_SCAN_ENDED:
       tell_scan_ended (teller, event);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#define CEC_MIDDLE 28
+#define CEC_MIDDLE 27
 #define ROW_HEIGHT 31
 #define TITLE_WIDTH 40
 #define CARD_GAP 6
@@ -225,16 +225,16 @@ set_all (LabBoard *board, LabPen *pen, guint lines)
   setter.right = board->width - LAB_BOARD_MARGIN;
   setter.at.y += ROW_HEIGHT + 3;
   set_events_chain (&setter, GPSS_CHAIN_FUTURE, future);
-  setter.at.y += ROW_HEIGHT - 4;
+  setter.at.y += ROW_HEIGHT - 5;
   set_time_line (&setter, future);
 
-  setter.at = (LabPoint){ LAB_BOARD_MARGIN, setter.at.y + ROW_HEIGHT - 4 };
+  setter.at = (LabPoint){ LAB_BOARD_MARGIN, setter.at.y + ROW_HEIGHT - 6 };
   for (guint i = GPSS_LISTED_OTHERS; snapshot != NULL && i < snapshot->chains->len; i++)
     set_other_chain (&setter, snapshot->chains->pdata[i]);
   if (snapshot != NULL && snapshot->passive != NULL)
     set_other_chain (&setter, snapshot->passive);
   set_legend (&setter);
-  board->height = setter.at.y + LAB_CARD_HEIGHT / 2.0 + 4;
+  board->height = setter.at.y + LAB_CARD_HEIGHT / 2.0 + 2;
 }
 
 static const LabCard *
