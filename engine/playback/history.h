@@ -7,7 +7,7 @@
 #include "engine/playback/outcome.h"
 #include "engine/sim/inspect.h"
 
-#define GPSS_HISTORY_BUDGET ((gsize) 240 * 1000 * 1000)
+#define GPSS_HISTORY_BUDGET ((gsize) 160 * 1000 * 1000)
 
 typedef struct _GpssHistory GpssHistory;
 typedef struct _GpssCursor GpssCursor;

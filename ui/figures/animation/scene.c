@@ -37,7 +37,7 @@ join_line (LabScene *scene, LabActor *actor, double width)
   LabLine *line = &scene->lines[actor->block];
   guint others = line->hidden - (actor->token.state != LAB_TOKEN_UNBORN && line->hidden > 0);
 
-  line->is_full |= line->right - width - (others > 0 ? LAB_CROWD_WIDTH : 0) < block->waiting.x - TOKEN_GAP;
+  line->is_full |= line->right - width - (others > 0 ? LAB_CROWD_WIDTH : 0) < block->waiting.x - 2 * TOKEN_GAP;
   if (line->is_full)
     return FALSE;
   actor->centre = (LabPoint){ line->right - width / 2, block->centre.y };
@@ -91,7 +91,7 @@ place_all (LabScene *scene)
       LabRect waiting = lab_diagram_get_block (scene->diagram, number)->waiting;
       guint current = snapshot->blocks[number].counts.current;
 
-      scene->lines[number] = (LabLine){ current, waiting.x + waiting.width, current > LARGEST_LINE };
+      scene->lines[number] = (LabLine){ current, waiting.x + waiting.width - TOKEN_GAP, current > LARGEST_LINE };
     }
   for (guint i = 0; i < snapshot->chains->len; i++)
     {
