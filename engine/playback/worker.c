@@ -406,13 +406,13 @@ give (GpssWorker *worker, Order order)
 void
 gpss_worker_pursue (GpssWorker *worker, GpssGoal goal)
 {
-  give (worker, (Order){ ORDER_MOVE, .goal = goal, .rate = INFINITY });
+  gpss_worker_play (worker, goal, INFINITY);
 }
 
 void
-gpss_worker_play (GpssWorker *worker, double rate)
+gpss_worker_play (GpssWorker *worker, GpssGoal goal, double rate)
 {
-  give (worker, (Order){ ORDER_MOVE, .goal = { GPSS_GOAL_END }, .rate = rate });
+  give (worker, (Order){ ORDER_MOVE, .goal = goal, .rate = rate });
 }
 
 void

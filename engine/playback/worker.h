@@ -18,8 +18,8 @@ GThread *gpss_worker_dismiss (GpssWorker *worker);
 
 /* Orders are obeyed in turn, and each way of moving replaces the one before. */
 void gpss_worker_pursue (GpssWorker *worker, GpssGoal goal);
-/* Goes on to the end at so many steps a second. */
-void gpss_worker_play (GpssWorker *worker, double rate);
+/* The same at so many steps a second. */
+void gpss_worker_play (GpssWorker *worker, GpssGoal goal, double rate);
 void gpss_worker_set_rate (GpssWorker *worker, double rate);
 void gpss_worker_pause (GpssWorker *worker);
 void gpss_worker_seek (GpssWorker *worker, guint64 step);

@@ -3,8 +3,8 @@ test_playback = executable(
   files('main.c', 'test-history.c', 'test-player.c', 'test-reasons.c', 'test-worker.c'),
   dependencies: [engine, thread_notes],
 )
-test('playback', test_playback, args: ['-s', '/worker'], env: test_environment, suite: 'engine')
-test('worker', test_playback, args: ['-p', '/worker'], env: test_environment, suite: ['engine', 'threads'])
+test('playback', test_playback, args: ['--skip-prefix', '/worker'], env: test_environment, suite: 'engine')
+test('worker', test_playback, args: ['--run-prefix', '/worker'], env: test_environment, suite: ['engine', 'threads'])
 test('trace', python, args: files('test_trace.py'), depends: gpss_program, env: test_environment, suite: 'engine')
 test(
   'running',

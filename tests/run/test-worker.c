@@ -134,7 +134,7 @@ give_random_order (Owner *owner, GRand *random)
       gpss_worker_pursue (owner->worker, (GpssGoal){ (GpssGoalKind) (number % 5), stride, number, number % 8 });
       break;
     case 1:
-      gpss_worker_play (owner->worker, 1 + number * 20.0);
+      gpss_worker_play (owner->worker, (GpssGoal){ GPSS_GOAL_END }, 1 + number * 20.0);
       break;
     case 2:
       gpss_worker_pause (owner->worker);

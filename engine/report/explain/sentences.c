@@ -115,8 +115,8 @@ tell_scheduled (Teller *teller, const GpssEvent *event)
   const char *time = time_of (teller, event->value);
 
   if (event->other == 0)
-    say (teller, _ ("The first arrival of %s, transaction %u, went on the FEC for time %s."), block_of (teller, event->block),
-         event->xact, time);
+    say (teller, _ ("The first arrival of %s, transaction %u, went on the FEC for time %s."),
+         block_of (teller, event->block), event->xact, time);
   else if (teller->record->before.dialect == GPSS_DIALECT_CLASSIC)
     say (teller, _ ("The next arrival is scheduled for %s: transaction %u, from the top of the passive buffer."), time,
          event->xact);
@@ -290,7 +290,8 @@ tell_refused (Teller *teller, const GpssEvent *event)
     say (teller, _ ("The transaction waits on a retry chain, to try again after a change."));
   else
     say (teller, _ ("The transaction stays where it is, and keeps its place on the CEC."));
-  if (teller->scans && event->from != 0 && gpss_model_get_block (teller->model, event->from)->verb == GPSS_VERB_GENERATE)
+  if (teller->scans && event->from != 0
+      && gpss_model_get_block (teller->model, event->from)->verb == GPSS_VERB_GENERATE)
     say (teller, _ ("Until it leaves GENERATE, no further arrival is scheduled."));
 }
 

@@ -43,12 +43,12 @@ lab_pen_new (void)
 {
   LabPen *pen = g_new0 (LabPen, 1);
 
-  pen->context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  pen->context = lab_lettering_new_context ();
   for (guint style = 0; style < STYLE_COUNT; style++)
     {
       Face *face = &pen->faces[style];
 
-      face->description = pango_font_description_from_string ("Cantarell,Sans");
+      face->description = pango_font_description_from_string (LAB_FONT_FAMILY);
       pango_font_description_set_weight (face->description, styles[style].weight);
       pango_font_description_set_absolute_size (face->description, styles[style].size * PANGO_SCALE);
       face->font = pango_context_load_font (pen->context, face->description);

@@ -8,9 +8,6 @@
 
 #include <glib/gi18n.h>
 
-/* The count for a deck without START: the film ends by its steps. */
-#define ENDLESS_COUNT G_MAXINT32
-
 struct _LabFrameExport
 {
   AdwWindow parent_instance;
@@ -60,7 +57,7 @@ new_job (LabFrameExport *self, const GpssModel *model, GFile *destination)
     settings[i].name = g_strdup (settings[i].name);
   setup.options.settings = settings;
   if (setup.options.start_count == 0 && !gpss_model_has_start (model))
-    setup.options.start_count = ENDLESS_COUNT;
+    setup.options.start_count = LAB_ENDLESS_COUNT;
   job->source = gpss_folder_new (lab_document_get_file (lab_runner_get_document (runner)), NULL, NULL);
   setup.read_file = gpss_folder_read;
   setup.file_data = job->source;

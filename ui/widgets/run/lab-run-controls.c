@@ -2,6 +2,7 @@
 
 #include "ui/widgets/run/lab-run-controls.h"
 
+#include "ui/widgets/editor/lab-look.h"
 #include "ui/widgets/run/lab-run-view.h"
 
 #include <glib/gi18n.h>
@@ -46,8 +47,7 @@ update (LabRunControls *self, LabRunner *runner)
     {
       self->shows_pause = is_moving;
       gtk_stack_set_visible_child_name (self->run_faces, is_moving ? "pause" : "run");
-      gtk_accessible_update_property (GTK_ACCESSIBLE (self->run_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                      is_moving ? _ ("Pause") : _ ("Run"), -1);
+      lab_look_set_name (self->run_button, is_moving ? _ ("Pause") : _ ("Run"));
     }
 
   g_autofree char *rate = describe_rate (lab_runner_get_rate (runner));

@@ -2,6 +2,8 @@
 
 #include "ui/widgets/run/lab-run-view.h"
 
+#include "ui/widgets/editor/lab-look.h"
+
 static void
 load_style (GdkDisplay *display)
 {
@@ -151,7 +153,7 @@ lab_run_view_make_brush (cairo_t *cairo, LabPen *pen, LabRunner *runner, AdwAnim
   return (LabBrush){
     cairo,
     pen,
-    lab_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ())),
+    lab_look_get_theme (),
     lab_runner_get_selected (runner),
     lab_runner_is_practising (runner),
     adw_animation_get_state (glide) == ADW_ANIMATION_PLAYING ? adw_animation_get_value (glide) : 1,

@@ -213,6 +213,7 @@ get_window (void)
 static void
 activate_present (GSimpleAction *action, GVariant *parameter, gpointer runner)
 {
+  lab_presentation_toggle (runner, get_window ());
 }
 
 static void

@@ -1,4 +1,5 @@
 #include "engine/playback/edition.h"
+#include "engine/study/plan.h"
 #include "engine/study/replication.h"
 #include "ui/widgets/run/lab-runner-private.h"
 
@@ -113,6 +114,17 @@ lab_runner_forget_run (LabRunner *self)
   show_snapshot (self, NULL);
 }
 
+/* The clock at which an experiment ends its replications, if this run is one of them; else INFINITY. */
+static double
+find_last_clock (const LabRunner *self, const GpssModel *model)
+{
+  g_autoptr (GpssPlan) plan = gpss_plan_new ();
+
+  if (self->replication > 0)
+    gpss_plan_read (plan, gpss_model_get_deck (model), NULL);
+  return plan->until;
+}
+
 GpssRunSetup
 lab_runner_get_setup (LabRunner *self, const GpssModel *model)
 {
@@ -123,7 +135,7 @@ lab_runner_get_setup (LabRunner *self, const GpssModel *model)
   if (self->replication > 0)
     gpss_replication_prepare (model, self->replication, &setup.options);
   if (setup.options.start_count == 0 && !gpss_model_has_start (model))
-    setup.options.start_count = self->start_count;
+    setup.options.start_count = isfinite (find_last_clock (self, model)) ? LAB_ENDLESS_COUNT : self->start_count;
   return setup;
 }
 
@@ -178,6 +190,17 @@ is_over (LabRunner *self)
   return lab_runner_is_settled (self) && gpss_snapshot_is_over (self->snapshot);
 }
 
+static GpssGoal
+limit_goal (const LabRunner *self, GpssGoal goal)
+{
+  double until = find_last_clock (self, self->model);
+  gboolean has_got_there = self->snapshot != NULL && self->snapshot->view.clock > until;
+
+  if (goal.kind != GPSS_GOAL_END || isinf (until) || has_got_there)
+    return goal;
+  return (GpssGoal){ GPSS_GOAL_CLOCK, .clock = until };
+}
+
 void
 lab_runner_move (LabRunner *self, LabMotion motion)
 {
@@ -192,10 +215,8 @@ lab_runner_move (LabRunner *self, LabMotion motion)
   self->motion = motion;
   if (begins && !begin_run (self, FALSE))
     return;
-  if (motion.animated)
-    gpss_worker_play (self->worker, lab_runner_get_rate (self));
-  else
-    gpss_worker_pursue (self->worker, motion.goal);
+  gpss_worker_play (self->worker, limit_goal (self, motion.goal),
+                    motion.animated ? lab_runner_get_rate (self) : (double) INFINITY);
   self->wants_to_move = !is_step;
   lab_runner_announce_state (self);
 }

@@ -13,6 +13,9 @@
 #include "engine/playback/player.h"
 #include "ui/widgets/editor/lab-document.h"
 
+/* The count for a deck without START, in a run that something else will end. */
+#define LAB_ENDLESS_COUNT G_MAXINT32
+
 #define LAB_TYPE_RUNNER (lab_runner_get_type ())
 G_DECLARE_FINAL_TYPE (LabRunner, lab_runner, LAB, RUNNER, GObject)
 

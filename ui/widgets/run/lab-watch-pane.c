@@ -3,6 +3,7 @@
 #include "ui/widgets/run/lab-watch-pane.h"
 
 #include "engine/report/watch.h"
+#include "ui/widgets/editor/lab-look.h"
 #include "ui/widgets/run/lab-run-view.h"
 
 #include <glib/gi18n.h>
@@ -63,7 +64,7 @@ new_row (LabWatchPane *self, const char *removal, GCallback remove)
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "has-frame", FALSE,
                                     "tooltip-text", removal, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, removal, -1);
+  lab_look_set_name (button, removal);
   g_signal_connect_swapped (button, "clicked", remove, self);
   gtk_widget_add_css_class (value, "numeric");
   gtk_widget_add_css_class (value, "heading");

@@ -1,4 +1,5 @@
 widget_sources += files(
+  'lab-animator.c',
   'lab-chain-table.c',
   'lab-chains-view.c',
   'lab-frame-export.c',
@@ -6,6 +7,7 @@ widget_sources += files(
   'lab-journal.c',
   'lab-moments.c',
   'lab-practice.c',
+  'lab-presentation.c',
   'lab-run-banner.c',
   'lab-run-controls.c',
   'lab-run-status.c',

@@ -5,6 +5,7 @@
 #include "ui/widgets/editor/lab-editor.h"
 #include "ui/widgets/problems/lab-problems-pane.h"
 #include "ui/widgets/results/lab-results-page.h"
+#include "ui/widgets/run/lab-animator.h"
 #include "ui/widgets/run/lab-chain-table.h"
 #include "ui/widgets/run/lab-chains-view.h"
 #include "ui/widgets/run/lab-inspector.h"
@@ -98,6 +99,7 @@ add_run (LabWorkspace *self, AdwHeaderBar *header)
   LabRunner *runner = self->runner;
 
   add_action_group (self, "run", lab_runner_get_actions (runner));
+  lab_animator_attach (runner, lab_editor_get_canvas (self->editor));
   adw_header_bar_pack_end (header, lab_run_controls_new (runner));
   gtk_box_prepend (self->column, lab_run_banner_new (runner));
   lab_model_page_set_status (self->model_page, lab_run_status_new (runner));
