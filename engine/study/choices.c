@@ -156,12 +156,8 @@ add_watched_values (const Listing *listing)
   g_autoptr (GArray) watches = gpss_watches_list (listing->model);
 
   for (guint index = 0; index < watches->len; index++)
-    {
-      const GpssWatch *watch = &g_array_index (watches, GpssWatch, index);
-      const char *title = g_str_equal (watch->name, watch->expression) ? _ ("Watched value, at the end") : watch->name;
-
-      add_choice (listing, (GpssChoice){ g_strdup (watch->expression), g_strdup (title), TRUE });
-    }
+    add_choice (listing, (GpssChoice){ g_strdup (g_array_index (watches, GpssWatch, index).name),
+                                       g_strdup (_ ("Watched value, at the end of the run")), TRUE, TRUE });
 }
 
 GArray *

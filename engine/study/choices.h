@@ -9,6 +9,7 @@ typedef struct
   char *title; /* translated */
   /* Of a measure: it is taken when the plan names none. */
   gboolean is_usual;
+  gboolean is_watch; /* its text is the name of a watched value */
   /* Of a factor: its value in the deck, and the number that stands for it there. */
   double value;
   const GpssStatement *statement;

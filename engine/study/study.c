@@ -1,5 +1,6 @@
 #include "engine/study/study.h"
 
+#include "engine/report/watch.h"
 #include "engine/study/choices.h"
 #include "engine/study/error.h"
 #include "engine/study/formula.h"
@@ -12,6 +13,7 @@ free_design (gpointer data)
 {
   GpssDesign *design = data;
 
+  g_ptr_array_unref (design->expressions);
   g_ptr_array_unref (design->probes);
   gpss_model_unref (design->model);
   g_free (design->name);
@@ -56,6 +58,7 @@ add_design (GpssStudy *study, const char *name, const char *text, GpssDialect di
 {
   const GpssParseOptions options = { dialect, gpss_inputs_read, study->inputs };
   const GpssDesign design = { g_strdup (name), gpss_model_new_from_text (text, &options),
+                              g_ptr_array_new_with_free_func (g_free),
                               g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_probe_free) };
   const GPtrArray *diagnostics = gpss_model_get_diagnostics (design.model);
 
@@ -181,12 +184,33 @@ add_quantity (GpssStudy *study, const char *text)
 }
 
 static gboolean
+is_same_text (const char *first, const char *second)
+{
+  g_autofree char *first_upper = gpss_name_fold (first);
+  g_autofree char *second_upper = gpss_name_fold (second);
+
+  return g_str_equal (first_upper, second_upper);
+}
+
+static char *
+dup_expression (const GpssModel *model, const char *measure)
+{
+  g_autoptr (GArray) watches = gpss_watches_list (model);
+
+  for (guint index = 0; index < watches->len; index++)
+    if (is_same_text (g_array_index (watches, GpssWatch, index).name, measure))
+      return g_strdup (g_array_index (watches, GpssWatch, index).expression);
+  return g_strdup (measure);
+}
+
+static gboolean
 serves_every_design (const GpssStudy *study, const char *measure)
 {
   for (guint index = 0; index < study->designs->len; index++)
     {
       const GpssDesign *design = g_ptr_array_index (study->designs, index);
-      g_autoptr (GpssProbe) probe = gpss_probe_new (design->model, measure, NULL);
+      g_autofree char *expression = dup_expression (design->model, measure);
+      g_autoptr (GpssProbe) probe = gpss_probe_new (design->model, expression, NULL);
 
       if (probe == NULL)
         return FALSE;
@@ -240,8 +264,11 @@ prepare_design (const GpssStudy *study, GpssDesign *design, GError **error)
   for (guint index = 0; index < study->measures->len; index++)
     {
       const char *text = g_ptr_array_index (study->measures, index);
-      GpssProbe *probe = gpss_formula_compile (design->model, text, options.settings, options.setting_count, error);
+      char *expression = dup_expression (design->model, text);
+      GpssProbe *probe =
+          gpss_formula_compile (design->model, expression, options.settings, options.setting_count, error);
 
+      g_ptr_array_add (design->expressions, expression);
       if (probe == NULL)
         {
           g_prefix_error (error, "%s: ", text);
@@ -325,15 +352,6 @@ const GpssSetting *
 gpss_study_get_settings (const GpssStudy *study, guint cell)
 {
   return study->settings + (gsize) cell * study->plan->factors->len;
-}
-
-static gboolean
-is_same_text (const char *first, const char *second)
-{
-  g_autofree char *first_upper = gpss_name_fold (first);
-  g_autofree char *second_upper = gpss_name_fold (second);
-
-  return g_str_equal (first_upper, second_upper);
 }
 
 int

@@ -14,7 +14,8 @@ typedef struct
 {
   char *name;
   GpssModel *model;
-  GPtrArray *probes; /* of GpssProbe, one for each measure */
+  /* For each measure, its expression and its GpssProbe. A measure that is the name of a watch has the watch's. */
+  GPtrArray *expressions, *probes;
 } GpssDesign;
 
 /* One way in which cells differ: the design, or a factor with values of its own. */

@@ -21,7 +21,8 @@ make_titles (const GpssStudy *study)
       const char *text = g_ptr_array_index (study->measures, index);
       const GpssChoice *choice = gpss_choices_find (choices, text);
 
-      titles[index] = choice != NULL ? g_strdup_printf ("%s (%s)", choice->title, text) : g_strdup (text);
+      titles[index] =
+          choice != NULL && !choice->is_watch ? g_strdup_printf ("%s (%s)", choice->title, text) : g_strdup (text);
     }
   return titles;
 }
@@ -55,14 +56,16 @@ work_out_cell (GpssSummary *summary, guint cell)
   const GpssStudy *study = summary->study;
   const GpssSetting *settings = gpss_study_get_settings (study, cell);
   const guint count = study->plan->factors->len;
-  g_autoptr (GpssFlow) flow = gpss_flow_new (gpss_study_get_design (study, cell)->model);
+  const GpssDesign *design = gpss_study_get_design (study, cell);
+  g_autoptr (GpssFlow) flow = gpss_flow_new (design->model);
   g_autoptr (GpssTheory) theory = gpss_theory_new (flow, settings, count);
 
   for (guint measure = 0; measure < study->measures->len; measure++)
     summary->figures[(gsize) cell * study->measures->len + measure] = (GpssFigure){
       gpss_runs_estimate (summary->runs, cell, measure),
-      theory->predictions->len > 0 ? gpss_formula_evaluate (study->measures->pdata[measure], settings, count, theory)
-                                   : NAN,
+      theory->predictions->len > 0
+          ? gpss_formula_evaluate (design->expressions->pdata[measure], settings, count, theory)
+          : NAN,
     };
   return describe_overload (theory);
 }

@@ -249,6 +249,16 @@ test_best_cell (void)
 }
 
 static void
+test_watch_as_goal (void)
+{
+  g_autoptr (GpssRuns) runs =
+      run_study (SUM_DECK "* watch: Net profit = 10-(Mean-4)^2\n", "vary Mean=3..5\nmaximize NET PROFIT", all_cores);
+
+  g_assert_cmpint (gpss_runs_find_best (runs, 0, 3), ==, 1);
+  g_assert_cmpfloat (gpss_runs_estimate (runs, 1, 0).mean, ==, 10);
+}
+
+static void
 test_designs (void)
 {
   GpssInputs *inputs = gpss_inputs_new (NULL);
@@ -286,6 +296,7 @@ main (int argc, char **argv)
   g_test_add_func ("/runs/cancel-keeps-finished-runs", test_cancel_keeps_finished_runs);
   g_test_add_func ("/runs/warm-up-and-until", test_warm_up_and_until);
   g_test_add_func ("/runs/best-cell", test_best_cell);
+  g_test_add_func ("/runs/watch-as-goal", test_watch_as_goal);
   g_test_add_func ("/runs/designs", test_designs);
   return g_test_run ();
 }
