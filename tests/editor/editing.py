@@ -56,8 +56,11 @@ class Editor:
 
 
 class EditorTest(WindowTest):
-    def edit(self, lines):
+    def edit(self, lines, palette=True):
+        """Every search for a widget is quicker with the palette folded away."""
         self.app = self.open_deck(lines.replace("|", "\n") + "\n" if lines else "")
         self.app.activate("win.show-bottom-pane")
+        if not palette:
+            self.app.activate("win.show-palette")
         self.app.activate("edit.zoom-reset")
         return Editor(self.app)

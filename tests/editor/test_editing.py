@@ -12,7 +12,7 @@ JUMPING = "GENERATE 9|TEST L Q$Line,4,Next|QUEUE Line|Next ADVANCE 5|TERMINATE 1
 
 class Gestures(EditorTest):
     def test_pointer(self):
-        editor = self.edit(MODEL)
+        editor = self.edit(MODEL, palette=False)
         app = self.app
 
         app.drag(editor.block(3), editor.block(4, down=30))
@@ -41,7 +41,7 @@ class Gestures(EditorTest):
         editor.undo_to(MODEL)
 
     def test_keys(self):
-        editor = self.edit(MODEL)
+        editor = self.edit(MODEL, palette=False)
         app = self.app
         steps = [
             (["Home", "Down", "Down", "alt+Down"], REORDERED),
@@ -69,7 +69,7 @@ class Gestures(EditorTest):
         editor.expect(MODEL.replace("Line", "Cars"))
 
     def test_text_and_forms(self):
-        editor = self.edit(MODEL)
+        editor = self.edit(MODEL, palette=False)
         app = self.app
 
         app.key("ctrl+2", "ctrl+Home", "Down", "Down", "End", "Return")
@@ -89,7 +89,7 @@ class Gestures(EditorTest):
         app.key("ctrl+2", "ctrl+Home")
         app.activate("win.tab", "block")
         app.find("Exactly 9")
-        app.press("Distribution", role="toggle button")
+        app.click("Choose…")
         app.find("Density")
         app.key("Down", "Down")
         app.find("Mean 9, standard deviation 9.")

@@ -137,7 +137,8 @@ gpss_edit_label_block (const GpssModel *model, guint block, const char *label, G
       return FALSE;
     }
   /* A name that only jumps use is waiting for its block. */
-  const gboolean awaited = wanted != NULL && wanted->definition == NULL;
+  const gboolean awaited =
+      wanted != NULL && wanted->definition == NULL && (wanted->kinds & ~(1U << GPSS_ENTITY_BLOCK)) == 0;
   if (before != NULL && before->block == block && label[0] != '\0' && !awaited)
     return gpss_edit_rename (model, before, label, replacements, error);
   if (label[0] != '\0' && !awaited && !gpss_model_check_new_name (model, label, error))

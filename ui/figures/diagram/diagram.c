@@ -44,7 +44,10 @@ add_captions (LabDiagram *diagram, LabLettering *lettering)
 
       diagram->captions[index] = lab_diagram_keep_text (diagram, written ? segments[index].caption : numbered);
       segment->caption.width = lab_lettering_measure (lettering, LAB_FACE_CAPTION, diagram->captions[index]);
-      segment->caption.x = -MIN (segment->caption.width / 2, column->left);
+      /* It steps aside for an arrow that comes down into the first block. */
+      segment->caption.x = diagram->shapes[segments[index].first].jumps_in > 0
+                               ? MARGIN
+                               : -MIN (segment->caption.width / 2, column->left);
       column->right = MAX (column->right, segment->caption.x + segment->caption.width);
       diagram->rows[segment->row].has_caption = TRUE;
     }

@@ -53,12 +53,16 @@ place_strand (Segment *segment, guint head, guint column, guint row)
   g_array_index (segment->bottoms, guint, column) = row;
 }
 
+/* The nearest on the right, or else on the left, so that a chain of branches does not become a wide staircase. */
 static guint
 find_free_column (const Segment *segment, guint first, guint row)
 {
   for (guint column = first; column < MIN (segment->bottoms->len, first + COLUMNS_SEARCHED); column++)
     if (g_array_index (segment->bottoms, guint, column) <= row)
       return column;
+  for (guint distance = 1; distance <= MIN (first, COLUMNS_SEARCHED); distance++)
+    if (g_array_index (segment->bottoms, guint, first - distance) < row)
+      return first - distance;
   return segment->bottoms->len;
 }
 
