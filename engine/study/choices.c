@@ -228,6 +228,17 @@ add_named_factors (const Listing *listing, const GpssStatement *statement)
     add_pairs (listing, statement);
 }
 
+/* Once it has a name, the share of a TRANSFER is in parts per thousand: `classic` would truncate a fraction, and in
+ * every dialect a named 1 is one in a thousand. */
+static double
+get_value (const GpssStatement *statement, const GpssExpression *number)
+{
+  const gboolean is_share = statement->verb == GPSS_VERB_TRANSFER && number == statement->fields[0].expression;
+  const gboolean is_fraction = number->number < 1 || (number->number == 1 && number->has_point);
+
+  return is_share && is_fraction ? round (number->number * 1e12) / 1e9 : number->number;
+}
+
 /* An entity's number, a stream's, and the 0 of a distribution that is not shifted are no quantities to vary. */
 static void
 add_numbers (const Listing *listing, const GpssStatement *statement, const GpssField *field,
@@ -242,7 +253,7 @@ add_numbers (const Listing *listing, const GpssStatement *statement, const GpssF
 
       add_choice (listing, (GpssChoice){ .title = g_strdup_printf (_ ("Line %u: %s %s"), statement->span.line,
                                                                    gpss_verb_spec (statement->verb)->name, operands),
-                                         .value = expression->number,
+                                         .value = get_value (statement, expression),
                                          .statement = statement,
                                          .number = expression });
     }

@@ -156,7 +156,7 @@ static void
 test_factors_keep_meaning (void)
 {
   const char *const dialects[] = { "classic", "h", "world" };
-  const char *plan = "measure AC1\nmeasure N4\nreplications 1";
+  const char *plan = "measure AC1\nmeasure N4\nreplications 1\nuntil 100000";
 
   for (guint index = 0; index < 4 * G_N_ELEMENTS (dialects); index++)
     {
