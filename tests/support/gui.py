@@ -235,7 +235,7 @@ class App:
 
     def is_enabled(self, action):
         scope, name = action.split(".", 1)
-        return self.actions(scope)[name][0]
+        return self.actions(scope).get(name, [False])[0]
 
     def state(self, action):
         scope, name = action.split(".", 1)

@@ -19,6 +19,7 @@ SLOW = ("new", "open", "save", "export", "about", "shortcuts", "start-page", "he
 NEVER = {"app.quit", "win.close", "win.open-uri"}
 WORDS = ["model", "results", "experiment", "palette", "blocks", "deck", "block", "entities", "watch", "transaction",
          "chains", "chain-table", "problems", "journal", "practice", "world", "classic", "h", "light", "dark", "",
+         "clock", "phase", "charts", "scheme", "text", "compare", "means", "plot", "anova", "up", "down", "left",
          "diagram", "report", "ADVANCE", "<b>&"]
 KEYS = ["Tab", "shift+Tab", "Up", "Down", "Left", "Right", "Home", "End", "Delete", "BackSpace", "Return", "Escape",
         "ctrl+z", "ctrl+z", "ctrl+shift+z", "ctrl+a", "ctrl+c", "ctrl+v", "ctrl+x", "shift+Down", "Next", "Prior"]
@@ -34,13 +35,15 @@ class Monkey(WindowTest):
     def parameter(self, action, signature):
         if signature == "s":
             return self.random.choice(EXAMPLES if action == "win.open-example" else WORDS)
+        if signature == "(uu)":
+            return GLib.Variant(signature, (self.random.randrange(20), self.random.randrange(3)))
         number = self.random.choice([0, 1, 2, 3, 7, 100])
         return GLib.Variant(signature, number) if signature else None
 
     def activate(self):
         scope = self.random.choice(["app", *["win", *self.app.groups()] * 4])
         choices = [(f"{scope}.{name}", signature) for name, (enabled, signature, _) in self.app.actions(scope).items()
-                   if enabled and f"{scope}.{name}" not in NEVER and signature in ("", *"sbiuxtd")]
+                   if enabled and f"{scope}.{name}" not in NEVER and signature in ("", "(uu)", *"sbiuxtd")]
         if not choices:
             return
         action, signature = self.random.choice(sorted(choices))
@@ -76,6 +79,7 @@ class Monkey(WindowTest):
         self.log.append(example := self.random.choice(EXAMPLES))
         old = self.app.windows()
         self.app.activate_now("win.open-example", example)
+        self.app.wait(lambda: "study" in self.app.groups(), "the whole of the new window")
         for window in old:
             self.app.discard(window)
 

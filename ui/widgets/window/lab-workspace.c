@@ -32,6 +32,9 @@ struct _LabWorkspace
   LabDocument *document;
   LabRunner *runner;
   LabEditor *editor;
+  GQueue later;  /* of Later */
+  guint builder; /* the idle source that works through them */
+  gboolean closed;
   GArray *exports; /* the ids of the action groups on the session bus */
 };
 
@@ -65,6 +68,52 @@ static void
 add_page (LabWorkspace *self, const char *name, const char *title, const char *icon, GtkWidget *widget)
 {
   adw_view_stack_add_titled_with_icon (self->pages, widget, name, title, icon);
+}
+
+/* What is out of sight is built after the first frame, a piece at a time, so that it does not hold the window back. */
+
+typedef GtkWidget *(*BuildFunc) (gpointer data);
+
+typedef struct
+{
+  AdwBin *place;
+  BuildFunc build;
+  gpointer data;
+} Later;
+
+static GtkWidget *
+build_later (LabWorkspace *self, BuildFunc build, gpointer data)
+{
+  const Later later = { ADW_BIN (adw_bin_new ()), build, data };
+
+  g_queue_push_tail (&self->later, g_memdup2 (&later, sizeof later));
+  return GTK_WIDGET (later.place);
+}
+
+static gboolean
+build_next (gpointer workspace)
+{
+  LabWorkspace *self = workspace;
+  g_autofree Later *later = g_queue_pop_head (&self->later);
+
+  if (later == NULL)
+    {
+      self->builder = 0;
+      return G_SOURCE_REMOVE;
+    }
+  adw_bin_set_child (later->place, later->build (later->data));
+  return G_SOURCE_CONTINUE;
+}
+
+/* It goes ahead of further frames, or a run that animates without a break could starve it. */
+static gboolean
+on_first_frame (GtkWidget *workspace, GdkFrameClock *clock, gpointer user_data)
+{
+  LabWorkspace *self = LAB_WORKSPACE (workspace);
+
+  if (!self->closed)
+    self->builder = g_idle_add_full (G_PRIORITY_HIGH_IDLE, build_next, self, NULL);
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -104,23 +153,26 @@ add_run (LabWorkspace *self, AdwHeaderBar *header)
   gtk_box_prepend (self->column, lab_run_banner_new (runner));
   lab_model_page_set_status (self->model_page, lab_run_status_new (runner));
   add_tab (self, LAB_PANE_BOTTOM, "chains", _ ("Chains"), lab_chains_view_new (runner));
-  add_tab (self, LAB_PANE_BOTTOM, "chain-table", _ ("Chain Table"), lab_chain_table_new (runner));
-  add_tab (self, LAB_PANE_BOTTOM, "journal", _ ("Journal"), lab_journal_new (runner));
-  add_tab (self, LAB_PANE_BOTTOM, "practice", _ ("Practice"), lab_practice_new (runner));
-  add_tab (self, LAB_PANE_SIDE, "watch", _ ("Watch"), lab_watch_pane_new (runner));
-  add_tab (self, LAB_PANE_SIDE, "transaction", _ ("Transaction"), lab_inspector_new (runner));
+  add_tab (self, LAB_PANE_BOTTOM, "chain-table", _ ("Chain Table"),
+           build_later (self, (BuildFunc) lab_chain_table_new, runner));
+  add_tab (self, LAB_PANE_BOTTOM, "journal", _ ("Journal"), build_later (self, (BuildFunc) lab_journal_new, runner));
+  add_tab (self, LAB_PANE_BOTTOM, "practice", _ ("Practice"), build_later (self, (BuildFunc) lab_practice_new, runner));
+  add_tab (self, LAB_PANE_SIDE, "watch", _ ("Watch"), build_later (self, (BuildFunc) lab_watch_pane_new, runner));
+  add_tab (self, LAB_PANE_SIDE, "transaction", _ ("Transaction"),
+           build_later (self, (BuildFunc) lab_inspector_new, runner));
   g_signal_connect_object (runner, "finished", G_CALLBACK (on_run_finished), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (runner, "transaction-selected", G_CALLBACK (on_transaction_selected), self,
                            G_CONNECT_SWAPPED);
 }
 
-static void
-add_results (LabWorkspace *self)
+static GtkWidget *
+build_results (gpointer workspace)
 {
+  LabWorkspace *self = workspace;
   LabResultsPage *page = lab_results_page_new (self->document, self->runner);
 
   add_action_group (self, "results", lab_results_page_get_actions (page));
-  add_page (self, "results", _ ("Results"), "lab-results-symbolic", GTK_WIDGET (page));
+  return GTK_WIDGET (page);
 }
 
 static void
@@ -139,16 +191,17 @@ open_replication (LabWorkspace *self, guint replication, const GpssSetting *sett
   adw_view_stack_set_visible_child (self->pages, GTK_WIDGET (self->model_page));
 }
 
-static void
-add_study (LabWorkspace *self)
+static GtkWidget *
+build_study (gpointer workspace)
 {
+  LabWorkspace *self = workspace;
   static const GActionEntry entries[] = { { "make-factor", activate_make_factor, "(uu)" } };
 
   self->study_page = lab_study_page_new (self->document);
-  add_page (self, "experiment", _ ("Experiment"), "lab-experiment-symbolic", GTK_WIDGET (self->study_page));
   add_action_group (self, "study", lab_study_page_get_actions (self->study_page));
   g_action_map_add_action_entries (G_ACTION_MAP (self->window), entries, G_N_ELEMENTS (entries), self->study_page);
   g_signal_connect_swapped (self->study_page, "open-replication", G_CALLBACK (open_replication), self);
+  return GTK_WIDGET (self->study_page);
 }
 
 /* Actions */
@@ -225,7 +278,11 @@ lab_workspace_close (LabWorkspace *self)
     g_dbus_connection_unexport_action_group (g_application_get_dbus_connection (g_application_get_default ()),
                                              g_array_index (self->exports, guint, index));
   g_array_set_size (self->exports, 0);
-  lab_study_page_cancel (self->study_page);
+  self->closed = TRUE;
+  g_clear_handle_id (&self->builder, g_source_remove);
+  g_queue_clear_full (&self->later, g_free);
+  if (self->study_page != NULL)
+    lab_study_page_cancel (self->study_page);
   lab_model_page_remember_sizes (self->model_page);
   g_object_run_dispose (G_OBJECT (self->runner));
 }
@@ -234,6 +291,12 @@ GMenuModel *
 lab_workspace_get_menu (LabWorkspace *self)
 {
   return self->menu;
+}
+
+static gboolean
+lab_workspace_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (lab_editor_get_canvas (LAB_WORKSPACE (widget)->editor)));
 }
 
 static void
@@ -254,6 +317,7 @@ lab_workspace_class_init (LabWorkspaceClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = lab_workspace_finalize;
+  widget_class->grab_focus = lab_workspace_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-workspace.ui");
   gtk_widget_class_bind_template_child (widget_class, LabWorkspace, column);
   gtk_widget_class_bind_template_child (widget_class, LabWorkspace, pages);
@@ -280,8 +344,9 @@ lab_workspace_new (LabDocument *document, GtkApplicationWindow *window, AdwHeade
   add_editor (self);
   add_run (self, header);
   add_problems (self);
-  add_results (self);
-  add_study (self);
+  add_page (self, "results", _ ("Results"), "lab-results-symbolic", build_later (self, build_results, self));
+  add_page (self, "experiment", _ ("Experiment"), "lab-experiment-symbolic", build_later (self, build_study, self));
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), on_first_frame, NULL, NULL);
   add_actions (self);
   adw_header_bar_set_title_widget (header, g_object_new (ADW_TYPE_VIEW_SWITCHER, "stack", self->pages, "policy",
                                                          ADW_VIEW_SWITCHER_POLICY_WIDE, NULL));

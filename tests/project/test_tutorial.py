@@ -1,0 +1,41 @@
+"""The tutorial's decks and commands work, and give the figures that it quotes."""
+
+import re
+import shlex
+import tempfile
+import unittest
+from pathlib import Path
+
+from command import ROOT, gpss, gpss_json
+
+
+class Tutorial(unittest.TestCase):
+    def follow(self, page):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        text = (ROOT / "docs" / page).read_text()
+        for name, deck in re.findall(r"```gpss (\S+)\n(.*?)```", text, re.DOTALL):
+            (folder / name).write_text(deck)
+        output = ""
+        for command in map(shlex.split, re.search(r"```sh\n(.*?)```", text, re.DOTALL)[1].splitlines()):
+            output += gpss(*command[1:], cwd=folder)
+            if "-o" in command:
+                self.assertGreater((folder / command[-1]).stat().st_size, 1000)
+        figures = re.findall(r"`(\d+\.\d+|26)`", text)
+        self.assertEqual(len(figures), 5)
+        self.assertLessEqual(set(figures), set(output.split()))
+        self.assertIn("overloaded", output)
+
+        shop = folder / "shop.gps"
+        shop.write_text(shop.read_text().replace("DEPART    Line", "DEPART    Lien"))
+        problems = gpss_json("check", shop)["diagnostics"]
+        self.assertTrue(any(problem["code"] == "unpaired" and problem.get("fix") for problem in problems))
+
+    def test_english(self):
+        self.follow("tutorial.md")
+
+    def test_russian(self):
+        self.follow("tutorial.ru.md")
+
+
+if __name__ == "__main__":
+    unittest.main()
