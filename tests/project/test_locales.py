@@ -26,8 +26,7 @@ class Locales(unittest.TestCase):
         self.assertRegex(expected, r"\d\.\d")
         for name in LOCALES:
             with self.subTest(name, arguments=arguments):
-                self.assertEqual(output({**locale_environment(name), **ENGLISH}), output({"LC_ALL": "C.UTF-8"}))
-        self.assertEqual(re.findall(r"[\d.,]+", output({"LC_ALL": "C.UTF-8"})), re.findall(r"[\d.,]+", expected))
+                self.assertEqual(output({**locale_environment(name), **ENGLISH}), expected)
 
     def test_the_locales_are_in_force(self):
         for name in LOCALES:

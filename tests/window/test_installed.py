@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 import gui
-from command import gpss
+from command import LOCALES, gpss, locale_environment
 
 ID = "org.gpsslab.GpssLab"
 
@@ -59,6 +59,15 @@ class Installed(gui.WindowTest):
         app = self.launch(deck, program=self.prefix / "bin/gpss-lab")
         app.press("Run to End")
         app.wait(lambda: app.state("win.page") == "results", "the results")
+
+    def test_the_window_gives_the_same_figures_in_every_locale(self):
+        deck = self.write("shop.gps", (self.share / "gpss-lab/examples/models/01-barber-shop.gps").read_text().lower())
+        for name in LOCALES:
+            environment = {**locale_environment(name), "LANGUAGE": "en"}
+            with self.subTest(name), self.launch(deck, environment=environment) as app:
+                app.activate("run.to-end")
+                for figure in "0[.,]863", "15[.,]926", "1[.,]441":
+                    app.find(re.compile(figure))
 
 
 if __name__ == "__main__":
