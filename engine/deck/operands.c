@@ -185,7 +185,7 @@ parse_field (GpssParser *parser, guint index)
   const char *start = parser->at;
 
   field->word = take_keyword (parser, spec->words);
-  if (field->word == NULL && !ends_field (start))
+  if (field->word == NULL && (verb->whole_field || !ends_field (start)))
     {
       if (spec->kind == GPSS_OPERAND_VALUE || spec->kind == GPSS_OPERAND_ENTITY || spec->kind == GPSS_OPERAND_TARGET
           || spec->kind == GPSS_OPERAND_EXIT)
@@ -265,7 +265,8 @@ may_be_operand (const GpssParser *parser)
   const char *end = parser->at + strcspn (parser->at, ";\n");
   g_autofree char *text = g_strstrip (g_strndup (parser->at, end - parser->at));
 
-  if (gpss_verb_operand_count (statement->verb) == 0 || gpss_verb_spec (statement->verb)->whole_field)
+  if (starts_marked_comment (parser->at) || gpss_verb_operand_count (statement->verb) == 0
+      || gpss_verb_spec (statement->verb)->whole_field)
     return FALSE;
   if (text[strspn (text, "0123456789.,+-*/#@^() ")] == '\0')
     return strpbrk (text, "0123456789") != NULL;

@@ -54,8 +54,10 @@ is_label_of (const GpssParser *parser, const Word *first, const Word *second)
     return FALSE;
   if (gpss_dialect_scans (parser->dialect))
     return first->start - parser->at < 2 && (parser->at == parser->text || parser->at[-1] == '\n');
-  return !gpss_parser_ends_operands (rest) || operand->kind != GPSS_OPERAND_ENTITY
-         || second->verb == GPSS_VERB_TERMINATE;
+  if (gpss_verb_spec (second->verb)->family == GPSS_FAMILY_CONTROL)
+    return FALSE;
+  return !gpss_parser_ends_operands (rest) || operand->title == NULL || second->verb == GPSS_VERB_TERMINATE
+         || !gpss_verb_is_block (first->verb);
 }
 
 static GpssVerb

@@ -274,10 +274,20 @@ finish_assignment (GpssCompiler *compiler, GpssAction *action)
   action->operands[B] = assignment.value;
 }
 
-static void
-refuse (GpssCompiler *compiler, const GpssStatement *statement, const char *reason)
+static gboolean
+refuse_unavailable (GpssCompiler *compiler, const GpssStatement *statement)
 {
-  gpss_compiler_error (compiler, "unsupported", statement->verb_span, "%s", reason);
+  const char *reason = NULL;
+
+  if (statement->verb == GPSS_VERB_HELP)
+    reason = _ ("HELP calls a routine in another language, and a deck cannot run outside code here.");
+  else if (statement->verb == GPSS_VERB_CHANGE)
+    reason = _ ("CHANGE is not available. Use TEST or TRANSFER to choose between the two blocks.");
+  else if (statement->verb == GPSS_VERB_WRITE && gpss_dialect_scans (compiler->dialect))
+    reason = _ ("In this dialect WRITE puts transactions on a job tape, which is not available.");
+  if (reason != NULL)
+    gpss_compiler_error (compiler, "unsupported", statement->verb_span, "%s", reason);
+  return reason != NULL;
 }
 
 static void
@@ -330,19 +340,6 @@ finish_action (GpssCompiler *compiler, GpssAction *action)
     case GPSS_VERB_BGETLIST:
       finish_transput (compiler, action);
       break;
-    case GPSS_VERB_HELP:
-      refuse (compiler, statement,
-              _ ("HELP calls a routine in another language, and a deck cannot run outside code here."));
-      break;
-    case GPSS_VERB_CHANGE:
-      refuse (compiler, statement,
-              _ ("CHANGE is not available. Use TEST or TRANSFER to choose between the two blocks."));
-      break;
-    case GPSS_VERB_WRITE:
-      if (gpss_dialect_scans (compiler->dialect))
-        refuse (compiler, statement,
-                _ ("In this dialect WRITE puts transactions on a job tape, which is not available."));
-      break;
     default:
       gpss_compile_definition (compiler, action);
     }
@@ -383,7 +380,7 @@ gpss_compile_action (GpssCompiler *compiler, const GpssStatement *statement)
                           .may_refuse = may_refuse (statement),
                           .statement = statement,
                           .block = compiler->block };
-  if (statement->broken)
+  if (statement->broken || refuse_unavailable (compiler, statement))
     return action;
   gpss_compiler_check_label (compiler, statement);
   gpss_compiler_check_comment (compiler, statement);

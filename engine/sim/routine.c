@@ -5,6 +5,8 @@
 /* What compiling one more command costs, beyond its text. */
 #define COMMAND_OVERHEAD 4096
 #define BYTES_PER_CHARACTER 128
+/* Instructions in one operand, about 10 ms, before the host is asked whether to go on. */
+#define PATIENCE 500000
 
 static GpssFrame *
 top_frame (const GpssSim *sim)
@@ -183,6 +185,15 @@ execute (GpssSim *sim, guint floor, const GpssXact *xact)
   return result;
 }
 
+static gboolean
+is_interrupted (GpssSim *sim)
+{
+  if (sim->work < PATIENCE || sim->host.interrupts == NULL || !sim->host.interrupts (sim->host.user_data))
+    return FALSE;
+  gpss_sim_fail (sim, "interrupted", _ ("The run was interrupted inside this procedure."));
+  return TRUE;
+}
+
 static GpssValue
 run_nested (GpssSim *sim, const GpssRoutine *routine, const GpssNode *call, const GpssXact *xact)
 {
@@ -196,7 +207,7 @@ run_nested (GpssSim *sim, const GpssRoutine *routine, const GpssNode *call, cons
     return 0;
   sim->nested_calls++;
   push (sim, routine, call, xact);
-  while (sim->frames->len > floor && !sim->abandoning && gpss_evaluate_descend (sim, 0))
+  while (sim->frames->len > floor && !sim->abandoning && gpss_evaluate_descend (sim, 0) && !is_interrupted (sim))
     result = execute (sim, floor, xact);
   unwind (sim, floor);
   shrink_locals (sim, locals);

@@ -57,6 +57,9 @@ typedef struct
   GpssReadFunc read_file;
   GpssWriteFunc write_file;
   gpointer file_data;
+  /* A procedure in an operand runs within one step. While one runs long this is asked, with `user_data`, and TRUE makes
+   * the run fail with the code "interrupted". The step before can then be reached again from a copy. */
+  gboolean (*interrupts) (gpointer user_data);
 } GpssHost;
 
 typedef enum
