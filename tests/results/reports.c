@@ -60,6 +60,15 @@ test_scan_printouts (void)
 }
 
 static void
+test_replaced_block (void)
+{
+  g_autoptr (GpssReport) report =
+      run_deck ("* dialect: classic\nKEY GENERATE 5\n TERMINATE 1\n START 1\nKEY GENERATE 7\n CLEAR\n START 1\n");
+
+  g_assert_cmpstr (gpss_grid_get (report->sections[GPSS_SECTION_BLOCKS], 0, "operands").text, ==, "7");
+}
+
+static void
 test_every_kind (void)
 {
   static const char *const keys[] = { "facilities",  "queues",         "storages", "tables",
@@ -172,6 +181,7 @@ add_report_tests (void)
 {
   g_test_add_func ("/report/world-printout", test_world_printout);
   g_test_add_func ("/report/scan-printouts", test_scan_printouts);
+  g_test_add_func ("/report/replaced-block", test_replaced_block);
   g_test_add_func ("/report/every-kind", test_every_kind);
   g_test_add_func ("/report/long-chain", test_long_chain);
   g_test_add_func ("/report/harmless-text", test_harmless_text);

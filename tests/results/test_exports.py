@@ -125,7 +125,8 @@ class ReadBack(unittest.TestCase):
         self.assertIn(COMMENT, text_of(root.find(".//pre")))
         self.assertFalse(root.findall(".//b"))
         pictures = [image.get("src").partition("data:image/svg+xml;base64,")[2] for image in root.iter("img")]
-        self.assertEqual([local_name(ElementTree.fromstring(base64.b64decode(data)).tag) for data in pictures], ["svg"] * 7)
+        kinds = [local_name(ElementTree.fromstring(base64.b64decode(data)).tag) for data in pictures]
+        self.assertEqual(kinds, ["svg"] * 7)
         self.assertIn("[1,25,5,0,6]", text_of(self.xml("trace.html")))
 
     def test_pictures(self):
@@ -140,20 +141,23 @@ class ReadBack(unittest.TestCase):
         self.assertEqual(report["queues"][0]["average_content"], 38 / 58)
         self.assertEqual(report["watches"][0]["name"], WATCH)
         with open(self.folder / "report.csv", newline="") as lines:
-            figures = {(row["name"], row["measure"]): row["value"] for row in csv.DictReader(lines)}
+            figures = {(row["name"], row["measure"]): row["value"] for row in csv.DictReader(lines)
+                       if row["section"] != "names"}
         self.assertEqual(float(figures["LINE", "average_content"]), 38 / 58)
         self.assertEqual(figures["NOTE", "value"], "'=2+2")
         self.assertIn(("'" + WATCH, "value"), figures)
         self.assertIn(" ".join(QUEUE_ROW), " ".join((self.folder / "report.txt").read_text().split()))
         for ending, form in (("txt", "text"), ("csv", "csv"), ("json", "json")):
-            self.assertEqual((self.folder / f"trace.{ending}").read_text(), output(os.environ["GPSS"], "trace", DECK, "--format", form))
+            printed = output(os.environ["GPSS"], "trace", DECK, "--format", form)
+            self.assertEqual((self.folder / f"trace.{ending}").read_text(), printed)
 
     def test_latex(self):
         text = (self.folder / "report.tex").read_text()
         self.assertIn(" & ".join(QUEUE_ROW) + r" \\", text)
         self.assertIn(r"=Доля \textless{}занятости\textgreater{} \& 100\% & FR\$Desk / 10 & 82.759 \\", text)
         for name in ("report.tex", "trace.tex"):
-            tables = re.findall(r"\\begin\{tabular\}\{(\w+)\}(.*?)\\end\{tabular\}", (self.folder / name).read_text(), re.S)
+            text = (self.folder / name).read_text()
+            tables = re.findall(r"\\begin\{tabular\}\{(\w+)\}(.*?)\\end\{tabular\}", text, re.S)
             self.assertTrue(tables)
             for columns, body in tables:
                 widths = {len(re.split(r"(?<!\\)&", line)) for line in body.splitlines() if line.endswith("\\\\")}

@@ -42,7 +42,7 @@ class ResultsPage(WindowTest):
         app.key("alt+e")
         app.wait(lambda: app.title() == "Export to a File", "the file dialog")
         app.choose_file(document)
-        app.find("Exported to “lab.docx”")
+        app.wait(document.exists, "the document")
         self.assertIn(">7.600<", zipfile.ZipFile(document).read("word/document.xml").decode())
 
         app.activate("results.view", "report")
@@ -52,9 +52,8 @@ class ResultsPage(WindowTest):
     def test_measure_comparison_and_going_back(self):
         app = self.run_deck()
         app.activate("results.add-measure")
-        app.set_text("Name of the Measure", "Cost")
-        app.set_text("Expression of the Measure", "100#QA$Line")
-        app.press("Add")
+        app.find("Add")
+        app.type("Cost\t100#QA$Line\n")
         app.press("Run Again")
         app.find("65.517")
 

@@ -80,13 +80,23 @@ lab_paper_add_grids (LabPaper *paper, const GPtrArray *grids)
     lab_paper_add_grid (paper, grids->pdata[i]);
 }
 
+static gboolean
+has_remark (const LabPaper *paper, const char *text)
+{
+  for (guint i = 0; i < paper->parts->len; i++)
+    if (g_strcmp0 (lab_paper_get_part (paper, i)->text, text) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 void
 lab_paper_add_chart (LabPaper *paper, const LabChart *chart)
 {
   g_autofree char *caption = g_strdup_printf (_ ("Figure %1$u. %2$s"), ++paper->figure_count, chart->title);
 
   add_part (paper, LAB_PART_FIGURE, caption, NULL, lab_chart_to_figure (chart, NULL, FALSE));
-  lab_paper_add_text (paper, LAB_PART_REMARK, chart->note);
+  if (!has_remark (paper, chart->note))
+    lab_paper_add_text (paper, LAB_PART_REMARK, chart->note);
 }
 
 void

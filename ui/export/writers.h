@@ -11,7 +11,7 @@
 #define LAB_TEXT_WIDTH (LAB_PAGE_WIDTH - 2 * LAB_PAGE_MARGIN)
 #define LAB_POINTS_PER_PIXEL 0.75
 /* Lab reports are nearly always asked for in this face; Fontconfig knows its free twins. */
-#define LAB_BODY_FONT "Times New Roman,Serif"
+#define LAB_BODY_FONT "Times New Roman," /* the comma keeps Pango from reading Roman as a style */
 
 static inline const LabPart *
 lab_paper_get_part (const LabPaper *paper, guint index)

@@ -6,6 +6,7 @@ figure_sources += files(
   'plot.c',
   'reading.c',
   'scheme.c',
+  'station-words.c',
   'stations.c',
   'topics.c',
 )

@@ -1,6 +1,7 @@
 #include "ui/figures/charts/scheme.h"
 
 #include "ui/figures/charts/layers.h"
+#include "ui/figures/charts/station-words.h"
 
 #include <glib/gi18n.h>
 
@@ -10,12 +11,6 @@
 #define LANE_REACH 34.0 /* half the straight part of a lane */
 #define BAND_GAP 18.0
 #define SMALLEST_SCALE 0.75
-
-typedef struct
-{
-  char *title, *sign, *figures;
-  double load; /* of a server, or NAN */
-} Words;
 
 /* Some ranks side by side. */
 typedef struct
@@ -28,92 +23,10 @@ typedef struct
 {
   LabNetwork network;
   LabLayers layers;
-  Words *words;
+  LabStationWords *words;
   Band *bands;
   guint ranks_in_band;
 } Scheme;
-
-static char *
-dup_figure (const GpssGrid *grid, int row, const char *key)
-{
-  return gpss_format_briefly (gpss_grid_get (grid, (guint) row, key).number);
-}
-
-static void
-describe_entity (Words *words, const LabStation *station, const GpssReport *report)
-{
-  GpssSection section = station->entity == GPSS_ENTITY_FACILITY  ? GPSS_SECTION_FACILITIES
-                        : station->entity == GPSS_ENTITY_STORAGE ? GPSS_SECTION_STORAGES
-                        : station->entity == GPSS_ENTITY_QUEUE   ? GPSS_SECTION_QUEUES
-                                                                 : GPSS_SECTION_USER_CHAINS;
-  const GpssGrid *grid = report->sections[section];
-  int row = gpss_grid_find_row (grid, station->name);
-  gboolean serves = station->kind == LAB_STATION_SERVER;
-  g_autofree char *time = row >= 0 ? dup_figure (grid, row, "average_time") : NULL;
-  g_autofree char *level = row >= 0 ? dup_figure (grid, row, serves ? "utilization" : "average_content") : NULL;
-  g_autofree char *capacity = row >= 0 && section == GPSS_SECTION_STORAGES ? dup_figure (grid, row, "capacity") : NULL;
-
-  if (row < 0)
-    return;
-  words->figures = serves ? g_strdup_printf (_ ("load %1$s\nservice %2$s"), level, time)
-                          : g_strdup_printf (_ ("length %1$s\nwait %2$s"), level, time);
-  words->load = gpss_grid_get (grid, (guint) row, "utilization").number;
-  if (capacity != NULL)
-    words->sign = g_strconcat (serves ? "×" : "≤", capacity, NULL);
-}
-
-/* "18 ± 6", or the first operand as it is written. */
-static char *
-dup_time (const GpssStatement *block)
-{
-  const GpssExpression *spread = block->fields[1].expression;
-  gboolean multiplies =
-      spread != NULL && spread->kind == GPSS_EXPRESSION_ATTRIBUTE && spread->attribute->sna == GPSS_SNA_FN;
-
-  if (block->field_count < 2 || spread == NULL)
-    return g_strdup (block->field_count > 0 ? block->fields[0].text : "");
-  return g_strdup_printf (multiplies ? "%s × %s" : "%s ± %s", block->fields[0].text, block->fields[1].text);
-}
-
-/* Sources, delays and exits that have no label are numbered, where there are several. */
-static char *
-dup_title (const LabNetwork *network, const LabStation *station, const char *label)
-{
-  guint count = 0, number = 0;
-
-  if (station->name != NULL || label != NULL)
-    return g_strdup (station->name != NULL ? station->name : label);
-  for (guint i = 0; i < network->stations->len; i++)
-    {
-      const LabStation *other = &g_array_index (network->stations, LabStation, i);
-
-      count += other->kind == station->kind;
-      number = other == station ? count : number;
-    }
-  if (station->kind == LAB_STATION_SOURCE)
-    return count > 1 ? g_strdup_printf (_ ("Source %u"), number) : g_strdup (_ ("Source"));
-  if (station->kind == LAB_STATION_EXIT)
-    return count > 1 ? g_strdup_printf (_ ("Exit %u"), number) : g_strdup (_ ("Exit"));
-  return count > 1 ? g_strdup_printf (_ ("Delay %u"), number) : g_strdup (_ ("Delay"));
-}
-
-static Words
-describe (const LabNetwork *network, guint index, const GpssModel *model, const GpssReport *report)
-{
-  const LabStation *station = &g_array_index (network->stations, LabStation, index);
-  const GpssStatement *block = gpss_model_get_block (model, station->block);
-  Words words = { dup_title (network, station, block->label), .load = NAN };
-  g_autofree char *time = station->kind != LAB_STATION_EXIT ? dup_time (block) : g_strdup ("");
-  g_autofree char *count =
-      report != NULL ? dup_figure (report->sections[GPSS_SECTION_BLOCKS], (int) station->block - 1, "entries") : NULL;
-  g_autofree char *passed = count != NULL ? g_strdup_printf (_ ("total %s"), count) : g_strdup ("");
-
-  if (station->name == NULL)
-    words.figures = g_strstrip (g_strjoin ("\n", time, passed, NULL));
-  else if (report != NULL)
-    describe_entity (&words, station, report);
-  return words;
-}
 
 static void
 clear_scheme (gpointer data)
@@ -313,7 +226,7 @@ trace_station (cairo_t *cairo, LabStationKind kind, Place at)
 
 /* A server is shaded round like a dial, as far as its load. */
 static void
-paint_symbol (const Painter *painter, const LabStation *station, const Words *words, Place at)
+paint_symbol (const Painter *painter, const LabStation *station, const LabStationWords *words, Place at)
 {
   cairo_t *cairo = painter->cairo;
   LabColor color = lab_theme_entity_color (painter->theme, station->entity);
@@ -342,7 +255,7 @@ static void
 paint_station (const Painter *painter, guint index)
 {
   const LabStation *station = &g_array_index (painter->scheme->network.stations, LabStation, index);
-  const Words *words = &painter->scheme->words[index];
+  const LabStationWords *words = &painter->scheme->words[index];
   Place at = locate (painter->scheme, index, 0);
 
   paint_symbol (painter, station, words, at);
@@ -438,9 +351,9 @@ lab_scheme_draw (const GpssModel *model, const GpssReport *report, double width,
 
   scheme->network = lab_network_derive (flow);
   scheme->layers = lab_layers_arrange (&scheme->network);
-  scheme->words = g_new (Words, scheme->layers.station_count);
+  scheme->words = g_new (LabStationWords, scheme->layers.station_count);
   for (guint i = 0; i < scheme->layers.station_count; i++)
-    scheme->words[i] = describe (&scheme->network, i, model, report);
+    scheme->words[i] = lab_station_describe (&scheme->network, i, model, report);
   /* Rather a little smaller than cut in two. */
   scheme->ranks_in_band = (2 * MARGIN + scheme->layers.rank_count * RANK_WIDTH) * SMALLEST_SCALE <= width
                               ? MAX (scheme->layers.rank_count, 1)

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/results/lab-chart-view.h"
 
+#include "ui/widgets/editor/lab-look.h"
 #include "ui/widgets/results/lab-export.h"
 
 #define ZOOM_STEP 1.5
@@ -20,19 +21,6 @@ struct _LabChartView
 
 G_DEFINE_FINAL_TYPE (LabChartView, lab_chart_view, ADW_TYPE_BIN)
 
-const LabTheme *
-lab_get_screen_theme (void)
-{
-  return lab_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
-}
-
-void
-lab_follow_screen_theme (GtkWidget *area)
-{
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (gtk_widget_queue_draw), area,
-                           G_CONNECT_SWAPPED);
-}
-
 static LabPlot
 lay_out (LabChartView *self)
 {
@@ -43,7 +31,7 @@ lay_out (LabChartView *self)
 static void
 paint_reading (const LabPlot *plot, cairo_t *cairo, double x, double y)
 {
-  const LabTheme *theme = lab_get_screen_theme ();
+  const LabTheme *theme = lab_look_get_theme ();
   g_autofree char *text = lab_plot_describe (plot, x, y);
   g_autoptr (PangoLayout) label = text != NULL ? lab_label_new ("Sans", 12) : NULL;
   double width = 0, left = 0, top = 0;
@@ -79,7 +67,7 @@ draw (GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer view
   if (self->chart == NULL)
     return;
   plot = lay_out (self);
-  lab_plot_paint (&plot, cairo, lab_get_screen_theme ());
+  lab_plot_paint (&plot, cairo, lab_look_get_theme ());
   if (!isnan (self->pointer_x))
     paint_reading (&plot, cairo, self->pointer_x, self->pointer_y);
 }
@@ -272,7 +260,7 @@ lab_chart_view_init (LabChartView *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->pointer_x = NAN;
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
-  lab_follow_screen_theme (self->area);
+  lab_look_watch (self->area, G_CALLBACK (gtk_widget_queue_draw));
   lab_chart_view_set_chart (self, NULL);
 }
 

@@ -13,7 +13,3 @@ GtkWidget *lab_chart_view_new (void);
 void lab_chart_view_set_chart (LabChartView *self, const LabChart *chart);
 /* The chart as it is zoomed, or NULL. */
 LabPaper *lab_chart_view_dup_paper (LabChartView *self);
-
-/* The theme in force. `area` is redrawn whenever that changes. */
-const LabTheme *lab_get_screen_theme (void);
-void lab_follow_screen_theme (GtkWidget *area);

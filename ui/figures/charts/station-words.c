@@ -1,0 +1,158 @@
+#include "ui/figures/charts/station-words.h"
+
+#include "engine/report/definitions.h"
+
+#include <glib/gi18n.h>
+
+/* Sums over the entities that a station stands for. */
+typedef struct
+{
+  guint count;
+  double capacity, busy, content, entries, time;
+} Totals;
+
+static const GpssGrid *
+get_section (const GpssReport *report, GpssEntityKind kind)
+{
+  if (kind == GPSS_ENTITY_FACILITY || kind == GPSS_ENTITY_STORAGE)
+    return report->sections[kind == GPSS_ENTITY_FACILITY ? GPSS_SECTION_FACILITIES : GPSS_SECTION_STORAGES];
+  return report->sections[kind == GPSS_ENTITY_QUEUE ? GPSS_SECTION_QUEUES : GPSS_SECTION_USER_CHAINS];
+}
+
+static void
+add_entity (Totals *totals, const GpssGrid *grid, guint row)
+{
+  double capacity = fmax (gpss_grid_get (grid, row, "capacity").number, 1);
+  double entries = gpss_grid_get (grid, row, "entries").number;
+
+  totals->count++;
+  totals->capacity += capacity;
+  totals->busy += capacity * gpss_grid_get (grid, row, "utilization").number;
+  totals->content += gpss_grid_get (grid, row, "average_content").number;
+  totals->entries += entries;
+  totals->time += entries * gpss_grid_get (grid, row, "average_time").number;
+}
+
+static gboolean
+is_computed (const LabStation *station, const GpssModel *model)
+{
+  g_autofree char *name = gpss_field_dup_entity_name (&gpss_model_get_block (model, station->block)->fields[0]);
+
+  return name == NULL;
+}
+
+/* A station such as SEIZE P1 stands for the entities that no other station names, if it is the only one of its sort. */
+static Totals
+sum_unnamed (const LabNetwork *network, const LabStation *station, const GpssReport *report)
+{
+  const GpssGrid *grid = get_section (report, station->entity);
+  g_autoptr (GHashTable) named = g_hash_table_new (g_str_hash, g_str_equal);
+  Totals totals = { 0 };
+
+  for (guint i = 0; i < network->stations->len; i++)
+    {
+      const LabStation *other = &g_array_index (network->stations, LabStation, i);
+
+      if (other == station || other->entity != station->entity)
+        continue;
+      if (is_computed (other, report->model))
+        return totals;
+      g_hash_table_add (named, other->name);
+    }
+  for (guint row = 0; row < gpss_grid_count_rows (grid); row++)
+    if (!g_hash_table_contains (named, gpss_grid_get_cell (grid, row, 0).text))
+      add_entity (&totals, grid, row);
+  return totals;
+}
+
+static Totals
+sum_entities (const LabNetwork *network, const LabStation *station, const GpssReport *report)
+{
+  const GpssGrid *grid = get_section (report, station->entity);
+  int row = gpss_grid_find_row (grid, station->name);
+  Totals totals = { 0 };
+
+  if (is_computed (station, report->model))
+    return sum_unnamed (network, station, report);
+  if (row >= 0)
+    add_entity (&totals, grid, (guint) row);
+  return totals;
+}
+
+static void
+write_figures (LabStationWords *words, const LabStation *station, Totals totals)
+{
+  gboolean serves = station->kind == LAB_STATION_SERVER, is_storage = station->entity == GPSS_ENTITY_STORAGE;
+  g_autofree char *time = gpss_format_briefly (totals.time / fmax (totals.entries, 1));
+  g_autofree char *level = gpss_format_briefly (serves ? totals.busy / totals.capacity : totals.content / totals.count);
+
+  if (totals.count == 0)
+    return;
+  words->figures = serves ? g_strdup_printf (_ ("load %1$s\nservice %2$s"), level, time)
+                          : g_strdup_printf (_ ("length %1$s\nwait %2$s"), level, time);
+  words->load = totals.busy / totals.capacity;
+  if (is_storage || totals.count > 1)
+    words->sign = g_strdup_printf ("%s%.0f", is_storage && !serves ? "≤" : "×", totals.capacity);
+}
+
+/* "18 ± 6", or the first operand as it is written. */
+static char *
+dup_time (const GpssStatement *block)
+{
+  const GpssExpression *spread = block->fields[1].expression;
+  gboolean multiplies =
+      spread != NULL && spread->kind == GPSS_EXPRESSION_ATTRIBUTE && spread->attribute->sna == GPSS_SNA_FN;
+
+  if (block->field_count < 2 || spread == NULL)
+    return g_strdup (block->field_count > 0 ? block->fields[0].text : "");
+  return g_strdup_printf (multiplies ? "%s × %s" : "%s ± %s", block->fields[0].text, block->fields[1].text);
+}
+
+/* Sources, delays and exits that have no label are numbered, where there are several. */
+static char *
+dup_title (const LabNetwork *network, const LabStation *station, const GpssModel *model)
+{
+  const char *label = gpss_model_get_block (model, station->block)->label;
+  guint count = 0, number = 0;
+
+  if (station->name != NULL || label != NULL)
+    return g_strdup (station->name != NULL ? station->name : label);
+  for (guint i = 0; i < network->stations->len; i++)
+    {
+      const LabStation *other = &g_array_index (network->stations, LabStation, i);
+
+      count += other->kind == station->kind && gpss_model_get_block (model, other->block)->label == NULL;
+      number = other == station ? count : number;
+    }
+  if (station->kind == LAB_STATION_SOURCE)
+    return count > 1 ? g_strdup_printf (_ ("Source %u"), number) : g_strdup (_ ("Source"));
+  if (station->kind == LAB_STATION_EXIT)
+    return count > 1 ? g_strdup_printf (_ ("Exit %u"), number) : g_strdup (_ ("Exit"));
+  return count > 1 ? g_strdup_printf (_ ("Delay %u"), number) : g_strdup (_ ("Delay"));
+}
+
+static char *
+dup_block_figures (const LabStation *station, const GpssModel *model, const GpssReport *report)
+{
+  g_autofree char *time =
+      station->kind != LAB_STATION_EXIT ? dup_time (gpss_model_get_block (model, station->block)) : g_strdup ("");
+  g_autofree char *passed = NULL;
+
+  if (report != NULL)
+    passed = g_strdup_printf (
+        _ ("total %.0f"), gpss_grid_get (report->sections[GPSS_SECTION_BLOCKS], station->block - 1, "entries").number);
+  return g_strstrip (g_strjoin ("\n", time, passed, NULL));
+}
+
+LabStationWords
+lab_station_describe (const LabNetwork *network, guint index, const GpssModel *model, const GpssReport *report)
+{
+  const LabStation *station = &g_array_index (network->stations, LabStation, index);
+  LabStationWords words = { dup_title (network, station, model), .load = NAN };
+
+  if (station->name == NULL)
+    words.figures = dup_block_figures (station, model, report);
+  else if (report != NULL)
+    write_figures (&words, station, sum_entities (network, station, report));
+  return words;
+}
