@@ -86,10 +86,9 @@ class Gestures(EditorTest):
         app.press("Replace All")
         editor.expect(with_depart.replace("ADVANCE 5", "ADVANCE 6"))
 
-        app.key("ctrl+2", "ctrl+Home")
-        app.activate("win.tab", "block")
+        app.key("ctrl+2", "ctrl+Home", "ctrl+1", "Return")
         app.find("Exactly 9")
-        app.click("Choose…")
+        app.key("shift+Tab", "Return")
         app.find("Density")
         app.key("Down", "Down")
         app.find("Mean 9, standard deviation 9.")
@@ -118,6 +117,14 @@ class Building(EditorTest):
         self.app.drag(self.app.find("Timer", "push button"), editor.point(500, 100))
         self.app.wait(lambda: "START" in editor.text())
         self.assertRegex(self.run_to_end(), r"SERVER +4\d +0\.[78]")
+
+    def test_pasted_listing(self):
+        editor = self.edit(MODEL, palette=False)
+        self.app.key("ctrl+2", "ctrl+a", "ctrl+c", "ctrl+n")
+        self.app.wait(lambda: "model.gps" not in self.app.title() and self.app.lookup("Start a Model"), "a new model")
+        editor.deck = self.app.find("Deck", "text", within=self.app.root[1])
+        self.app.key("ctrl+v")
+        editor.expect(MODEL)
 
     def test_barber_shop(self):
         editor = self.edit("* dialect: classic")

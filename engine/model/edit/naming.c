@@ -102,13 +102,15 @@ gpss_model_list_names (const GpssModel *model, GpssEntityKind kind)
 GpssNamer
 gpss_namer_init (const GpssModel *model)
 {
-  return (GpssNamer){ model, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+  return (GpssNamer){ model, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+                      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
 }
 
 void
 gpss_namer_clear (GpssNamer *namer)
 {
   g_hash_table_unref (namer->taken);
+  g_hash_table_unref (namer->numbers);
 }
 
 const char *
@@ -120,7 +122,7 @@ gpss_namer_take (GpssNamer *namer, const char *wanted)
 
   for (gsize length = strlen (stem); length > 1 && g_ascii_isdigit (stem[length - 1]); length--)
     stem[length - 1] = '\0';
-  for (guint number = 2;; number++)
+  for (guint number = MAX (GPOINTER_TO_UINT (g_hash_table_lookup (namer->numbers, stem)), 2);; number++)
     {
       g_autofree char *capitals = gpss_name_fold (name);
       const gboolean valid = gpss_is_valid_name (name, dialect);
@@ -128,6 +130,7 @@ gpss_namer_take (GpssNamer *namer, const char *wanted)
       if (valid && gpss_model_find_name (namer->model, name) == NULL && !g_hash_table_contains (namer->taken, capitals))
         {
           g_hash_table_insert (namer->taken, g_steal_pointer (&capitals), name);
+          g_hash_table_insert (namer->numbers, g_steal_pointer (&stem), GUINT_TO_POINTER (number));
           return name;
         }
       g_free (name);

@@ -18,6 +18,7 @@ typedef struct
 {
   const GpssModel *model;
   GHashTable *taken;
+  GHashTable *numbers; /* for each stem, the last number tried */
 } GpssNamer;
 
 GpssNamer gpss_namer_init (const GpssModel *model);

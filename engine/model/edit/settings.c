@@ -26,7 +26,7 @@ read_subject (const GpssModel *model, const char *value)
 
 /* Which of the `* draws:` lines is the block's, or their count. */
 static guint
-find_draws (const GpssModel *model, const GStrv values, guint block)
+find_draws (const GpssModel *model, char *const *values, guint block)
 {
   guint index = 0;
 

@@ -65,12 +65,26 @@ on_toast_dismissed (LabDiagramView *self, AdwToast *toast)
 }
 
 static void
+dismiss_notice (LabDiagramView *self)
+{
+  if (self->toast != NULL)
+    adw_toast_dismiss (self->toast);
+}
+
+/* The hint offers Ctrl+V, which the canvas must have the focus to receive. */
+static void
+on_map (LabDiagramView *self)
+{
+  if (lab_document_get_deck (self->document)->statements->len == 0)
+    gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+}
+
+static void
 on_notice (LabDiagramView *self, const char *sentence)
 {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", sentence, "wrap", TRUE, NULL);
 
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
+  dismiss_notice (self);
   self->toast = g_object_new (ADW_TYPE_TOAST, "custom-title", label, NULL);
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self, G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (self->toasts, self->toast);
@@ -122,6 +136,8 @@ lab_diagram_view_new (LabDocument *document)
   g_signal_connect_swapped (self->canvas, "view-changed", G_CALLBACK (on_view_changed), self);
   g_signal_connect_swapped (self->canvas, "menu", G_CALLBACK (on_menu), self);
   g_signal_connect_object (document, "notice", G_CALLBACK (on_notice), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "model-changed", G_CALLBACK (dismiss_notice), self, G_CONNECT_SWAPPED);
+  g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
   follow_view (self);
   return self;
 }

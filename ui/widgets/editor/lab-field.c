@@ -119,10 +119,10 @@ on_choice (LabField *self, GtkListBoxRow *row)
   commit (self);
 }
 
-static gboolean
-lab_field_grab_focus (GtkWidget *widget)
+gboolean
+lab_field_start_editing (LabField *self)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (LAB_FIELD (widget)->entry));
+  return gtk_widget_grab_focus (GTK_WIDGET (self->entry));
 }
 
 static void
@@ -139,7 +139,6 @@ lab_field_class_init (LabFieldClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = lab_field_dispose;
-  widget_class->grab_focus = lab_field_grab_focus;
   g_signal_new ("commit", LAB_TYPE_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_STRING, 1, G_TYPE_STRING);
   g_signal_new ("list-choices", LAB_TYPE_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_ARRAY, 0);
   gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-field.ui");

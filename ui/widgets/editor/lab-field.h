@@ -16,6 +16,8 @@ G_DECLARE_FINAL_TYPE (LabField, lab_field, LAB, FIELD, AdwBin)
  * no title. `index` is for the handlers. */
 LabField *lab_field_new (LabDocument *document, const char *sign, const char *title, guint index);
 guint lab_field_get_index (LabField *self);
+/* Returns whether its entry took the focus. */
+gboolean lab_field_start_editing (LabField *self);
 /* Leaves alone what the user is in the middle of typing. */
 void lab_field_set_text (LabField *self, const char *text);
 void lab_field_set_placeholder (LabField *self, const char *text);

@@ -375,7 +375,7 @@ void
 lab_statement_form_start_editing (LabStatementForm *self)
 {
   for (guint index = 0; index < FIELD_COUNT; index++)
-    if (self->fields[index] != NULL && gtk_widget_grab_focus (GTK_WIDGET (self->fields[index])))
+    if (self->fields[index] != NULL && lab_field_start_editing (self->fields[index]))
       return;
 }
 
