@@ -314,10 +314,11 @@ draw_poisson (Source source, double mean)
 
   const double threshold = exp (-mean);
   double product = gpss_random_uniform (source.random);
+  guint factors = 1;
 
-  for (; product >= threshold; events++)
+  for (; product >= threshold; factors++)
     product *= gpss_random_uniform (source.random);
-  return events;
+  return events + (factors - 1);
 }
 
 /* The failures before that many successes. */

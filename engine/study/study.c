@@ -211,8 +211,9 @@ serves_every_design (const GpssStudy *study, const char *measure)
       const GpssDesign *design = g_ptr_array_index (study->designs, index);
       g_autofree char *expression = dup_expression (design->model, measure);
       g_autoptr (GpssProbe) probe = gpss_probe_new (design->model, expression, NULL);
+      g_autoptr (GArray) choices = gpss_choices_list_measures (design->model);
 
-      if (probe == NULL)
+      if (probe == NULL || gpss_choices_find (choices, measure) == NULL)
         return FALSE;
     }
   return TRUE;

@@ -53,9 +53,12 @@ class PageTest(WindowTest):
         choose(app, "Add a Factor", "service")
         enter(app, "Values of Service", "0.9#Tellers")
         choose(app, "Add a Measure", "mean length")
+        choose(app, "Add a Measure", "type")
+        enter(app, "Expression", "QA$Line+SA$Tellers")
         app.find("Cells: 3. Runs: 30.")
         run(app)
         app.find("7.674")  # The mean queue of M/M/2 at a load of 0.9.
+        app.find("9.474")  # And the mean number in the system.
         app.activate("study.view", "anova")
         app.find("Analysis of variance: Mean length of queue Line (QA$Line)")
         app.activate("study.export")

@@ -82,6 +82,18 @@ add_row (LabPlanEditor *self, GpssPlanKey key)
   return row;
 }
 
+/* A list of hidden rows would still draw its frame. */
+static void
+show_row (GtkWidget *row, gboolean visible)
+{
+  GtkWidget *list = gtk_widget_get_parent (row), *member = gtk_widget_get_first_child (list);
+
+  gtk_widget_set_visible (row, visible);
+  while (member != NULL && !gtk_widget_get_visible (member))
+    member = gtk_widget_get_next_sibling (member);
+  gtk_widget_set_visible (list, member != NULL);
+}
+
 /* Rows are hidden and used again rather than removed, since one may be in the middle of its own signal. */
 static void
 refresh_key (LabPlanEditor *self, GpssPlanKey key, const GArray *measures)
@@ -103,7 +115,7 @@ refresh_key (LabPlanEditor *self, GpssPlanKey key, const GArray *measures)
       if (key == GPSS_PLAN_REPLICATIONS && count == 0)
         value = G_STRINGIFY (GPSS_DEFAULT_REPLICATIONS);
       lab_plan_row_show (row, value, known != NULL ? known->title : NULL);
-      gtk_widget_set_visible (GTK_WIDGET (row), index < wanted);
+      show_row (GTK_WIDGET (row), index < wanted || (index == count && lab_plan_row_is_draft (row)));
     }
 }
 
@@ -131,7 +143,7 @@ focus_row (LabPlanEditor *self, GpssPlanKey key, guint index)
   GtkWidget *row = index < self->rows[key]->len ? self->rows[key]->pdata[index] : GTK_WIDGET (add_row (self, key));
 
   self->busy = TRUE;
-  gtk_widget_set_visible (row, TRUE);
+  show_row (row, TRUE);
   lab_plan_row_begin_typing (LAB_PLAN_ROW (row));
   self->busy = FALSE;
 }

@@ -11,6 +11,7 @@ struct _LabPlanRow
   GtkWidget *remove_button;
   GpssPlanKey key;
   guint index;
+  gboolean is_draft;
   char *value;       /* as the deck has it */
   gsize name_length; /* of a factor's "NAME=", which the title shows in place of the entry */
 };
@@ -48,6 +49,7 @@ commit (LabPlanRow *self)
 static void
 on_remove_clicked (LabPlanRow *self)
 {
+  self->is_draft = FALSE;
   gtk_editable_set_text (GTK_EDITABLE (self), "");
   commit (self);
 }
@@ -94,6 +96,12 @@ GpssPlanKey
 lab_plan_row_get_key (LabPlanRow *self)
 {
   return self->key;
+}
+
+gboolean
+lab_plan_row_is_draft (LabPlanRow *self)
+{
+  return self->is_draft;
 }
 
 guint
@@ -156,6 +164,7 @@ lab_plan_row_take_change (LabPlanRow *self)
   g_free (self->value);
   self->value = g_strdup (value);
   self->name_length = strlen (name);
+  self->is_draft = FALSE;
   return g_steal_pointer (&value);
 }
 
@@ -165,6 +174,7 @@ lab_plan_row_begin_typing (LabPlanRow *self)
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self));
   const char *last_word = self->key == GPSS_PLAN_REQUIRE ? strrchr (text, ' ') : NULL;
 
+  self->is_draft = *text == '\0';
   gtk_widget_grab_focus (GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (self))));
   gtk_editable_select_region (GTK_EDITABLE (self),
                               last_word != NULL ? (int) g_utf8_pointer_to_offset (text, last_word + 1) : 0, -1);

@@ -12,6 +12,8 @@ G_DECLARE_FINAL_TYPE (LabPlanRow, lab_plan_row, LAB, PLAN_ROW, AdwEntryRow)
 LabPlanRow *lab_plan_row_new (GpssPlanKey key, guint index, gboolean removable);
 GpssPlanKey lab_plan_row_get_key (LabPlanRow *self);
 guint lab_plan_row_get_index (LabPlanRow *self);
+/* Whether it was opened empty to be typed in, and has no line in the deck yet. */
+gboolean lab_plan_row_is_draft (LabPlanRow *self);
 /* `meaning` may be NULL. What the user is typing is kept unless the deck's value has changed. */
 void lab_plan_row_show (LabPlanRow *self, const char *value, const char *meaning);
 /* The value for the deck, empty for no line; NULL if the user has not changed it. */
