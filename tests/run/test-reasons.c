@@ -16,7 +16,7 @@ static const Lesson lessons[] = {
       "transaction 1, from the top of the passive buffer",
       "SEIZE (block 3) refused transaction 4. Joe is busy with transaction 3.",
       "Transaction 3 released Joe and set the flag",
-      "Transaction 4 seized Joe" } },
+      "Transaction 4 was blocked, and tried again. Transaction 4 seized Joe" } },
   { "02-restart-after-release.gps", 12, {
       "The scan passed over the blocked transactions",
       "Transaction 1 released Joe",

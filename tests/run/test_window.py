@@ -32,23 +32,30 @@ def await_clock(app, time):
     app.find(f"Clock {time}")
 
 
-def await_chains(app, row):
-    chains = app.find(app.wait(lambda: next((node for node in app.nodes() if "CEC: " in node.description), None)))
+def await_chains(app, chains, row):
     expected = f"CEC: {notation(row['cec'])}\nFEC: {notation(row['fec'])}\n"
     app.wait(lambda: chains.description == expected, expected)
-    return chains
 
 
 class Running(WindowTest):
+    def open_model(self, text):
+        app = self.open_deck(text)
+        app.activate("win.show-palette")  # Its many widgets slow every search.
+        return app
+
     def test_barber_shop(self):
-        app = self.open_deck(BARBER)
-        for row in ROWS[1:]:
+        app = self.open_model(BARBER)
+        app.activate("run.step", "phase")
+        chains = app.wait(lambda: next((node for node in app.nodes() if "CEC: " in node.description), None))
+        for row in ROWS[1:-1]:
+            await_chains(app, chains, row)
             app.activate("run.step", "phase")
-            chains = await_chains(app, row)
+        await_chains(app, chains, ROWS[-1])
 
         app.activate("win.tab", "chain-table")
         cells = [notation(row[chain]) for row in ROWS for chain in ("cec", "fec")]
-        app.wait(lambda: [name for name in app.names("Chain states") if re.match(r"\[|empty$", name)] == cells, "ten rows")
+        table = app.find("Chain states")
+        app.wait(lambda: [name for name in app.names(table) if re.match(r"\[|empty$", name)] == cells, "ten rows")
         app.activate("run.export-table")
         app.choose_file(self.folder / "table.csv")
         app.wait((self.folder / "table.csv").exists)
@@ -56,12 +63,12 @@ class Running(WindowTest):
 
         app.activate("win.tab", "chains")
         app.key("ctrl+F7")
-        await_chains(app, ROWS[8])
+        await_chains(app, chains, ROWS[8])
         says(app, "Transaction 4 goes before 3: same time and priority, scheduled earlier")
         app.key("shift+F8")
-        says(app, "refused transaction 4. Joe is busy with transaction 3")
+        says(app, "refused transaction 4. JOE is busy with transaction 3")
         app.click("Step")
-        says(app, "Transaction 3 released Joe and set the flag")
+        says(app, "Transaction 3 released JOE and set the flag")
         app.click("Step Back")
         says(app, "refused transaction 4")
 
@@ -97,16 +104,18 @@ class Running(WindowTest):
         app.wait(lambda: app.title() != "Presentation")
 
         app.activate("run.export-frames")
+        app.wait(lambda: app.title() == "Export Animation Frames")
+        app.find("Steps", "spin button").queryValue().currentValue = 4
         app.press("Export…")
         app.choose_file(self.folder / "frames")
-        app.wait((self.folder / "frames/00041.png").exists)
+        app.wait((self.folder / "frames/00005.png").exists)
         app.wait(lambda: app.root.childCount == 1 and "model.gps" in app.title())
 
         app.click("Run to End")
         app.wait(lambda: app.state("win.page") == "results")
 
     def test_breakpoints_watches_and_commands(self):
-        app = self.open_deck(BARBER)
+        app = self.open_model(BARBER)
         app.activate("win.tab", "watch")
         enter(app, "New breakpoint", "6")
         app.activate("run.to-end")
@@ -129,11 +138,16 @@ class Running(WindowTest):
         await_clock(app, 44)
 
         app.activate("run.clear-breakpoints")
+        app.activate("win.tab", "deck")
+        app.click(app.find("Deck", "text"))
+        app.key("ctrl+End", "Up", "Up", "Up")
+        app.activate("run.to-block")
+        await_clock(app, 480)
         app.click("Restart")
         await_clock(app, 0)
 
     def test_editing_and_closing_in_mid_run(self):
-        app = self.open_deck(ENDLESS)
+        app = self.open_model(ENDLESS)
         app.click("Run to End")
         app.click("Pause")
         app.find("Run")
@@ -157,7 +171,7 @@ class Running(WindowTest):
 
     def test_questions(self):
         self.write("out.txt", "old\n")
-        app = self.open_deck('GENERATE 10\nOPEN ("out.txt"),1\nWRITE 42,1\nCLOSE 1,1\nTERMINATE 1\n')
+        app = self.open_model('GENERATE 10\nOPEN ("out.txt"),1\nWRITE 42,1\nCLOSE 1,1\nTERMINATE 1\n')
         app.activate("run.to-end")
         says(app, "The deck has no START")
         app.type("3")

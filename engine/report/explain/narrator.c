@@ -16,6 +16,7 @@ struct _GpssNarrator
   GPtrArray *rows;
   GpssStepRecord record;
   gboolean scan_at_front;
+  GHashTable *refused; /* the numbers of those that stay on the CEC and have not tried since */
 };
 
 GpssNarrator *
@@ -27,6 +28,7 @@ gpss_narrator_new (const GpssSim *sim)
   narrator->reasons = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_reason_unref);
   narrator->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_chain_row_unref);
   narrator->record.events = g_array_new (FALSE, FALSE, sizeof (GpssEvent));
+  narrator->refused = g_hash_table_new (NULL, NULL);
   if (narrator->first_step == 0)
     g_ptr_array_add (narrator->rows, gpss_chain_row_new_first (sim));
   return narrator;
@@ -38,6 +40,7 @@ gpss_narrator_free (GpssNarrator *narrator)
   g_ptr_array_unref (narrator->reasons);
   g_ptr_array_unref (narrator->rows);
   g_array_unref (narrator->record.events);
+  g_hash_table_unref (narrator->refused);
   g_free (narrator);
 }
 
@@ -54,7 +57,6 @@ note_passed (GpssStepRecord *record, const GpssSim *sim)
     record->passed++;
   if (record->passed > 0)
     record->first_passed = g_array_index (front, GpssXactView, 0);
-  record->retries = record->passed < front->len && g_array_index (front, GpssXactView, record->passed).blocked;
 }
 
 void
@@ -65,7 +67,7 @@ gpss_narrator_begin_step (GpssNarrator *narrator, const GpssSim *sim)
   record->before = gpss_sim_view (sim);
   record->unlisted = 0;
   record->passed = 0;
-  record->retries = FALSE;
+  record->retries = g_hash_table_remove (narrator->refused, GUINT_TO_POINTER (record->before.mover));
   g_array_set_size (record->events, 0);
   if (narrator->scan_at_front && record->before.mover != 0 && gpss_dialect_scans (record->before.dialect))
     note_passed (record, sim);
@@ -96,6 +98,19 @@ drop_oldest (GpssNarrator *narrator)
   g_ptr_array_remove_range (narrator->rows, 0, rows);
 }
 
+static void
+follow_scan (GpssNarrator *narrator, const GpssReason *reason)
+{
+  narrator->scan_at_front =
+      reason->completes == GPSS_STRIDE_CLOCK || gpss_reason_find_event (reason, GPSS_EVENT_RESCAN, 0) != NULL;
+  /* A statement such as CLEAR may give their numbers to others. */
+  if (reason->phase == GPSS_PHASE_INPUT)
+    g_hash_table_remove_all (narrator->refused);
+  if (gpss_dialect_scans (narrator->record.before.dialect)
+      && gpss_reason_find_event (reason, GPSS_EVENT_REFUSED, reason->mover) != NULL)
+    g_hash_table_add (narrator->refused, GUINT_TO_POINTER (reason->mover));
+}
+
 const GpssReason *
 gpss_narrator_end_step (GpssNarrator *narrator, const GpssSim *sim)
 {
@@ -107,8 +122,7 @@ gpss_narrator_end_step (GpssNarrator *narrator, const GpssSim *sim)
   if (reason == NULL)
     return NULL;
 
-  narrator->scan_at_front =
-      reason->completes == GPSS_STRIDE_CLOCK || gpss_reason_find_event (reason, GPSS_EVENT_RESCAN, 0) != NULL;
+  follow_scan (narrator, reason);
   g_ptr_array_add (narrator->reasons, reason);
   if (narrator->reasons->len > GPSS_NARRATED_STEPS + SURPLUS)
     drop_oldest (narrator);

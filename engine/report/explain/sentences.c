@@ -4,6 +4,7 @@
 
 /* Of several events of one kind in a step, this many are spelled out. */
 #define MOST_TOLD 3
+#define LONGEST_OPERANDS 80
 
 typedef struct
 {
@@ -78,33 +79,37 @@ find (const Teller *teller, GpssEventKind kind, guint32 xact)
   return NULL;
 }
 
-/* The statement on a line as written, without its comment or the blanks that line it up. */
+/* A statement as written, without its comment or the blanks that line it up. */
 static const char *
-statement_of (Teller *teller, guint line)
+spell (Teller *teller, const GpssStatement *statement)
 {
   const GpssDeck *deck = gpss_model_get_deck (teller->model);
-  const GpssStatement *statement = line == 0 ? NULL : gpss_deck_find_statement (deck, line);
+  const char *verb = gpss_verb_spec (statement->verb)->name;
 
-  if (statement == NULL || statement->expanded)
-    return NULL;
+  if (statement->expanded)
+    return verb;
 
-  g_autofree char *label = gpss_deck_dup_text (deck, statement->label_span);
-  g_autofree char *operands = gpss_deck_dup_text (deck, statement->operands_span);
-  g_autofree char *beginning = g_utf8_substring (operands, 0, MIN (g_utf8_strlen (operands, -1), 40));
+  GpssSpan span = statement->operands_span;
+  g_autofree char *label =
+      gpss_verb_is_block (statement->verb) ? g_strdup ("") : gpss_deck_dup_text (deck, statement->label_span);
+  g_autofree char *condition = gpss_deck_dup_text (deck, statement->condition_span);
+  g_autofree char *operands =
+      span.end - span.start > LONGEST_OPERANDS ? g_strdup ("…") : gpss_deck_dup_text (deck, span);
 
-  return keep (teller, g_strstrip (g_strdup_printf ("%s %s %s%s", label, gpss_verb_spec (statement->verb)->name,
-                                                    beginning, g_str_equal (beginning, operands) ? "" : "…")));
+  return keep (teller, g_strstrip (g_strconcat (label, " ", verb, *condition == '\0' ? "" : " ", condition, " ",
+                                                operands, NULL)));
 }
 
 static void
 tell_command (Teller *teller, const GpssEvent *event)
 {
-  const char *statement = statement_of (teller, event->line);
+  const GpssStatement *statement =
+      event->line == 0 ? NULL : gpss_deck_find_statement (gpss_model_get_deck (teller->model), event->line);
 
   if (find (teller, GPSS_EVENT_STARTED, 0) != NULL)
     return;
   if (statement != NULL)
-    say (teller, _ ("The input phase read line %u: %s."), event->line, statement);
+    say (teller, _ ("The input phase read line %u: %s."), event->line, spell (teller, statement));
   else
     say (teller, _ ("The input phase obeyed a command."));
 }
@@ -272,7 +277,8 @@ tell_entered (Teller *teller, const GpssEvent *event)
     say (teller, _ ("Transaction %u entered %s, which sends it on to %s."), event->xact, block,
          block_of (teller, event->next));
   else
-    say (teller, _ ("Transaction %u entered %s."), event->xact, block);
+    say (teller, _ ("Transaction %u entered block %u: %s."), event->xact, event->block,
+         spell (teller, gpss_model_get_block (teller->model, event->block)));
 }
 
 static void
@@ -314,7 +320,7 @@ tell_woken (Teller *teller, const GpssEvent *event)
     say (teller, _ ("Transaction %u went from the user chain %s to the CEC, bound for %s."), event->xact,
          name_of (teller, event->entity), block_of (teller, event->next));
   else if (event->chain == GPSS_CHAIN_MATCH)
-    say (teller, _ ("Transaction %u has waited for its family long enough, and is back on the CEC."), event->xact);
+    say (teller, _ ("Transaction %u no longer waits for its family, and is back on the CEC."), event->xact);
   else if (event->chain == GPSS_CHAIN_RETRY && event->entity.kind != GPSS_ENTITY_NONE)
     say (teller, _ ("A change in %s lets transaction %u try %s again."), name_of (teller, event->entity), event->xact,
          block_of (teller, event->next));
@@ -439,7 +445,8 @@ gpss_describe_step (const GpssSim *sim, const GpssStepRecord *record)
       untold++;
   if (untold > 0)
     say (&teller,
-         ngettext ("The like happened to %u more transaction.", "The like happened to %u more transactions.", untold),
+         ngettext ("%u more transaction was dealt with likewise.", "%u more transactions were dealt with likewise.",
+                   untold),
          untold);
   return g_string_free (teller.text, FALSE);
 }

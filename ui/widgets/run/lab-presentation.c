@@ -11,7 +11,7 @@
 
 /* The chains are enlarged so that the screen is this many of their pixels high. */
 #define CHAINS_HEIGHT 530.0
-#define DIAGRAM_SHARE 0.5
+#define DIAGRAM_SHARE 0.54
 #define LARGEST_ZOOM 2.5
 
 struct _LabPresentation
@@ -129,8 +129,10 @@ add_shortcuts (LabPresentation *self)
 static void
 present (LabRunner *runner, GtkWindow *parent)
 {
-  LabPresentation *self = g_object_new (LAB_TYPE_PRESENTATION, "transient-for", parent, NULL);
+  LabPresentation *self = g_object_new (LAB_TYPE_PRESENTATION, NULL);
 
+  /* It is not transient for `parent`, as window managers keep dialogs from filling the screen or going to another. */
+  g_signal_connect_object (parent, "unrealize", G_CALLBACK (gtk_window_destroy), self, G_CONNECT_SWAPPED);
   lab_run_view_bind (GTK_WIDGET (self), runner);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "run", lab_runner_get_actions (runner));
   self->canvas = lab_canvas_new (lab_runner_get_document (runner));
@@ -143,6 +145,8 @@ present (LabRunner *runner, GtkWindow *parent)
   adw_bin_set_child (self->chains, lab_chains_view_new (runner));
   add_shortcuts (self);
   gtk_window_present (GTK_WINDOW (self));
+  gtk_window_fullscreen (GTK_WINDOW (self));
+  gtk_widget_grab_focus (gtk_widget_get_first_child (GTK_WIDGET (self->bar)));
 }
 
 void

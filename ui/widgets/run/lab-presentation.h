@@ -8,5 +8,5 @@
 #define LAB_TYPE_PRESENTATION (lab_presentation_get_type ())
 G_DECLARE_FINAL_TYPE (LabPresentation, lab_presentation, LAB, PRESENTATION, AdwWindow)
 
-/* Opens it over `parent`, or closes it if it is open. */
+/* Opens it for as long as `parent` lives, or closes it if it is open. */
 void lab_presentation_toggle (LabRunner *runner, GtkWindow *parent);

@@ -57,11 +57,18 @@ update (LabRunControls *self, LabRunner *runner)
   gtk_adjustment_set_value (self->speed, g_variant_get_double (speed));
 }
 
+static gboolean
+lab_run_controls_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (LAB_RUN_CONTROLS (widget)->run_button);
+}
+
 static void
 lab_run_controls_class_init (LabRunControlsClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  widget_class->grab_focus = lab_run_controls_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-run-controls.ui");
   gtk_widget_class_bind_template_child (widget_class, LabRunControls, run_button);
   gtk_widget_class_bind_template_child (widget_class, LabRunControls, run_faces);

@@ -14,6 +14,7 @@ widget_sources += files(
   'lab-run-view.c',
   'lab-runner-actions.c',
   'lab-runner-attention.c',
+  'lab-runner-notice.c',
   'lab-runner.c',
   'lab-watch-pane.c',
 )
