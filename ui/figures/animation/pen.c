@@ -251,5 +251,5 @@ lab_brush_paint_token (const LabBrush *brush, LabToken token, LabPoint centre)
   g_snprintf (text, sizeof text, "%u", token.number);
   lab_brush_write (brush, LAB_TEXT_BOLD, is_hollow ? color : brush->theme->paper, text, centre, LAB_CENTRED);
   if (token.priority != 0)
-    paint_priority (brush, token.priority, (LabPoint){ rect.x + 1, rect.y - 2 });
+    paint_priority (brush, token.priority, (LabPoint){ rect.x + width, rect.y + LAB_TOKEN_HEIGHT - 3 });
 }

@@ -170,7 +170,7 @@ paint_block (const LabScene *scene, const LabBrush *brush, guint number)
   const GpssBlockView *counts = &scene->snapshot->blocks[number].counts;
   LabColor paper = brush->theme->paper;
 
-  if (gpss_snapshot_is_over (scene->snapshot) && counts->entries == 0 && counts->current == 0)
+  if (scene->snapshot->status == GPSS_SIM_FINISHED && counts->entries == 0 && counts->current == 0)
     {
       LabRect box = lab_rect_grow (lab_diagram_get_block (scene->diagram, number)->box, 2);
 
@@ -276,12 +276,13 @@ lab_paint_breakpoints (const LabDiagram *diagram, const GArray *breakpoints, con
         continue;
 
       LabRect body = lab_diagram_get_block (diagram, breakpoint->number)->body;
+      LabPoint corner = { body.x + 3, body.y + body.height };
 
-      cairo_arc (brush->cairo, body.x + body.width, body.y, 7, 0, 2 * G_PI);
+      cairo_arc (brush->cairo, corner.x, corner.y, 7, 0, 2 * G_PI);
       lab_color_set_source (brush->cairo, brush->theme->error);
       cairo_fill (brush->cairo);
-      cairo_rectangle (brush->cairo, body.x + body.width - 3, body.y - 3, 2, 6);
-      cairo_rectangle (brush->cairo, body.x + body.width + 1, body.y - 3, 2, 6);
+      cairo_rectangle (brush->cairo, corner.x - 3, corner.y - 3, 2, 6);
+      cairo_rectangle (brush->cairo, corner.x + 1, corner.y - 3, 2, 6);
       lab_color_set_source (brush->cairo, brush->theme->paper);
       cairo_fill (brush->cairo);
     }

@@ -11,6 +11,7 @@
 
 /* The chains are enlarged so that the screen is this many of their pixels high. */
 #define CHAINS_HEIGHT 530.0
+#define MOST_DIAGRAM_HEIGHT 620.0
 #define DIAGRAM_SHARE 0.54
 #define LARGEST_ZOOM 2.5
 
@@ -32,9 +33,11 @@ G_DEFINE_FINAL_TYPE (LabPresentation, lab_presentation, ADW_TYPE_WINDOW)
 static gboolean
 fit_diagram (GtkWidget *canvas, GdkFrameClock *clock, gpointer user_data)
 {
+  double least = MAX (1, gtk_widget_get_height (canvas) / MOST_DIAGRAM_HEIGHT);
+
   lab_canvas_fit (LAB_CANVAS (canvas), LARGEST_ZOOM);
-  if (lab_canvas_get_zoom (LAB_CANVAS (canvas)) < 1)
-    lab_canvas_set_zoom (LAB_CANVAS (canvas), 1);
+  if (lab_canvas_get_zoom (LAB_CANVAS (canvas)) < least)
+    lab_canvas_set_zoom (LAB_CANVAS (canvas), least);
   return G_SOURCE_REMOVE;
 }
 

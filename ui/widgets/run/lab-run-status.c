@@ -79,7 +79,7 @@ show_phase (LabRunStatus *self, const GpssSnapshot *snapshot)
   const GpssReason *reason = snapshot == NULL ? NULL : gpss_snapshot_get_reason (snapshot);
   GpssPhase present = snapshot == NULL ? GPSS_PHASE_INPUT : snapshot->view.phase;
 
-  if (reason != NULL)
+  if (reason != NULL && snapshot->failure == NULL)
     present = reason->phase;
   for (GpssPhase phase = GPSS_PHASE_INPUT; phase <= GPSS_PHASE_SCAN; phase++)
     {
