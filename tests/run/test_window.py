@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 import unittest
 from pathlib import Path
 
@@ -18,18 +19,25 @@ def notation(chain):
     return " ".join("[" + ",".join(map(str, member)) + "]" for member in chain) or "empty"
 
 
-def says(app, pattern, within=None):
-    return app.find(re.compile(pattern), within=within)
+def says(app, pattern):
+    """Waits for a label to match. Searching the window is slow, so labels that have matched before are asked first."""
+    expression = re.compile(pattern)
+    for _ in range(5):
+        if any(expression.search(label.name) for label in app.speakers):
+            return
+        time.sleep(0.05)
+    app.speakers.append(app.find(expression, "label"))
 
 
-def enter(app, entry, text):
-    app.click(app.find(entry, "text"))
-    app.set_text(entry, text, "text")
+def enter(app, name, text):
+    entry = app.find(name, "text")
+    app.click(entry)
+    app.set_text(entry, text)
     app.key("Return")
 
 
-def await_clock(app, time):
-    app.find(f"Clock {time}")
+def await_clock(app, clock):
+    says(app, f"^Clock {clock}$")
 
 
 def await_chains(app, chains, row):
@@ -41,6 +49,7 @@ class Running(WindowTest):
     def open_model(self, text):
         app = self.open_deck(text)
         app.activate("win.show-palette")  # Its many widgets slow every search.
+        app.speakers = []
         return app
 
     def test_barber_shop(self):
@@ -78,8 +87,9 @@ class Running(WindowTest):
 
         app.activate("win.tab", "journal")
         app.set_text("Filter by block", "6", "text")
-        app.wait(lambda: [name[:22] for name in app.names("Journal entries") if name.startswith("Trans")]
-                 == ["Transaction 1 released"], "the filtered journal")
+        journal = app.find("Journal entries")
+        told = app.wait(lambda: len(names := [name for name in app.names(journal) if "." in name]) == 1 and names)
+        self.assertIn("Transaction 1 released JOE", told[0])
 
         app.activate("run.step", "clock")
         await_clock(app, 58)
@@ -88,7 +98,8 @@ class Running(WindowTest):
         app.type("30")
         app.key("Return")
         await_clock(app, 27)
-        app.drag(app.point("Moment of the run"), app.point("Moment of the run", (-20, 17)))
+        slider = app.find("Moment of the run")
+        app.drag(slider, app.point(slider, (-20, 17)))
         await_clock(app, 0)
 
         app.activate("win.tab", "practice")
