@@ -111,6 +111,8 @@ lab_model_page_show_tab (LabModelPage *self, const char *name)
       if (tab == NULL)
         continue;
       gtk_widget_set_visible (get_pane (self, pane), TRUE);
+      /* GtkPaned would map the pane only at its next layout, and the caller may be about to put the focus in it. */
+      gtk_widget_set_child_visible (get_pane (self, pane), TRUE);
       gtk_stack_page_set_visible (gtk_stack_get_page (self->stacks[pane], tab), TRUE);
       gtk_stack_set_visible_child (self->stacks[pane], tab);
     }
