@@ -1,12 +1,14 @@
-/* Each test has a private temporary folder, which holds `lab` with the deck in it and a file outside `lab`. */
+/* Each test works in a new temporary folder, which holds `lab` with the deck in it and a file outside `lab`. */
 #include "engine/deck/files/folder.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #define DECK "GENERATE 5\nTERMINATE 1\n"
 
 typedef struct
 {
+  char *top;
   GpssFolder *folder;
   gboolean answer;
   guint questions;
@@ -15,7 +17,7 @@ typedef struct
 static GFile *
 get_file (const char *name)
 {
-  return g_file_new_build_filename (g_get_user_data_dir (), "lab", name, NULL);
+  return g_file_new_build_filename ("lab", name, NULL);
 }
 
 static void
@@ -58,6 +60,9 @@ answer (const char *name, gpointer data)
 static void
 set_up (Fixture *fixture, gconstpointer data)
 {
+  fixture->top = g_dir_make_tmp (NULL, NULL);
+  g_assert_cmpint (g_chdir (fixture->top), ==, 0);
+
   g_autoptr (GFile) deck = get_file ("deck.txt");
 
   put_file ("deck.txt", "INCLUDE \"body.txt\"\n");
@@ -67,9 +72,26 @@ set_up (Fixture *fixture, gconstpointer data)
 }
 
 static void
+remove_tree (const char *path)
+{
+  g_autoptr (GDir) directory = g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open (path, 0, NULL);
+
+  for (const char *name; directory != NULL && (name = g_dir_read_name (directory)) != NULL;)
+    {
+      g_autofree char *member = g_build_filename (path, name, NULL);
+
+      remove_tree (member);
+    }
+  g_assert_cmpint (g_remove (path), ==, 0);
+}
+
+static void
 tear_down (Fixture *fixture, gconstpointer data)
 {
   gpss_folder_free (fixture->folder);
+  g_assert_cmpint (g_chdir (g_get_tmp_dir ()), ==, 0);
+  remove_tree (fixture->top);
+  g_free (fixture->top);
 }
 
 static void
@@ -203,7 +225,7 @@ test_defaults (Fixture *fixture, gconstpointer data)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add ("/folder/reading", Fixture, NULL, set_up, test_reading, tear_down);
   g_test_add ("/folder/confinement", Fixture, NULL, set_up, test_confinement, tear_down);
   g_test_add ("/folder/special-files", Fixture, NULL, set_up, test_special_files, tear_down);
