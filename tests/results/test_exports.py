@@ -205,11 +205,11 @@ class Safety(unittest.TestCase):
         self.assertEqual(list(self.folder.iterdir()), [self.deck])
 
     def test_a_long_diagram_is_split(self):
-        self.deck.write_text(" GENERATE 1\n" + " ADVANCE 1\n" * 60 + " TERMINATE\n")
+        self.deck.write_text(" GENERATE 1\n" + " ADVANCE 1\n" * 150 + " TERMINATE\n")
         export(self.deck, "diagram", self.folder / "long.pdf").check_returncode()
         pages = output("pdftotext", self.folder / "long.pdf", "-").split("\f")[:-1]
         self.assertGreater(len(pages), 2)
-        self.assertEqual(sum(page.count("ADVANCE") for page in pages), 60)
+        self.assertEqual(sum(page.count("ADVANCE") for page in pages), 150)
 
 
 if __name__ == "__main__":

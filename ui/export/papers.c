@@ -9,15 +9,23 @@
 
 /* A page holds more of the diagram than it would at full size. */
 #define DIAGRAM_SCALE 0.72
-/* Its words can still be read at this scale, which is worth taking to keep it on one page. */
+/* Its words can still be read at this scale, which is worth taking to save pages. */
 #define SMALLEST_SCALE 0.56
 
+/* One page: some of the diagram's areas side by side. */
 typedef struct
 {
   LabDiagram *diagram;
-  LabRect area;
+  GArray *areas;
+  guint first, end;
   double margin;
 } Sheet;
+
+static LabRect
+get_frame (const Sheet *sheet, guint index)
+{
+  return lab_rect_grow (g_array_index (sheet->areas, LabRect, index), sheet->margin);
+}
 
 static void
 paint_sheet (const LabFigure *figure, cairo_t *cairo, const LabTheme *theme)
@@ -25,14 +33,40 @@ paint_sheet (const LabFigure *figure, cairo_t *cairo, const LabTheme *theme)
   const Sheet *sheet = figure->data;
 
   cairo_translate (cairo, sheet->margin - LAB_DIAGRAM_PAGE_MARGIN, sheet->margin - LAB_DIAGRAM_PAGE_MARGIN);
-  lab_diagram_paint_page (sheet->diagram, sheet->area, cairo, theme);
+  for (guint i = sheet->first; i < sheet->end; i++)
+    {
+      lab_diagram_paint_page (sheet->diagram, g_array_index (sheet->areas, LabRect, i), cairo, theme);
+      cairo_translate (cairo, get_frame (sheet, i).width, 0);
+    }
 }
 
 static void
-free_sheet (gpointer sheet)
+free_sheet (gpointer data)
 {
-  lab_diagram_unref (((Sheet *) sheet)->diagram);
+  Sheet *sheet = data;
+
+  lab_diagram_unref (sheet->diagram);
+  g_array_unref (sheet->areas);
   g_free (sheet);
+}
+
+/* Takes as many areas as fit across, from `*next` on. */
+static LabFigure *
+fill_sheet (const LabDiagram *diagram, GArray *areas, guint *next)
+{
+  Sheet sheet = { lab_diagram_ref (diagram), g_array_ref (areas), *next, *next,
+                  areas->len > 1 ? LAB_DIAGRAM_PAGE_MARGIN : 8 };
+  double width = 0, height = 0;
+
+  do
+    {
+      width += get_frame (&sheet, sheet.end).width;
+      height = fmax (height, get_frame (&sheet, sheet.end).height);
+    }
+  while (++sheet.end < areas->len
+         && (width + get_frame (&sheet, sheet.end).width) * SMALLEST_SCALE <= LAB_FIGURE_WIDTH);
+  *next = sheet.end;
+  return lab_figure_new ((LabFigure){ width, height, paint_sheet, g_memdup2 (&sheet, sizeof sheet), free_sheet });
 }
 
 static GArray *
@@ -55,15 +89,8 @@ lab_draw_diagram_pages (const GpssModel *model)
   g_autoptr (GArray) areas = split (diagram);
   GPtrArray *pages = lab_figures_new ();
 
-  for (guint i = 0; i < areas->len; i++)
-    {
-      Sheet sheet = { lab_diagram_ref (diagram), g_array_index (areas, LabRect, i),
-                      areas->len > 1 ? LAB_DIAGRAM_PAGE_MARGIN : 8 };
-      LabRect page = lab_rect_grow (sheet.area, sheet.margin);
-
-      g_ptr_array_add (pages, lab_figure_new ((LabFigure){ page.width, page.height, paint_sheet,
-                                                           g_memdup2 (&sheet, sizeof sheet), free_sheet }));
-    }
+  for (guint next = 0; next < areas->len;)
+    g_ptr_array_add (pages, fill_sheet (diagram, areas, &next));
   return pages;
 }
 

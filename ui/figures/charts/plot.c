@@ -371,7 +371,7 @@ LabFigure *
 lab_chart_to_figure (const LabChart *chart, const LabRange *zoom, gboolean with_title)
 {
   guint rows = chart->y.labels->len;
-  double height = (rows > 0 ? fmin (84 + rows * (rows > 8 ? 20 : 32), 800) : 310) + (with_title ? 24 : 0);
+  double height = (rows > 0 ? fmin (84 + rows * (rows > 8 ? 20 : 32), 800) : 280) + (with_title ? 24 : 0);
   LabPlot plot = lab_plot_new (lab_chart_ref (chart), LAB_FIGURE_WIDTH, height, zoom, with_title);
 
   return lab_figure_new ((LabFigure){ plot.width, height, paint_figure, g_memdup2 (&plot, sizeof plot), free_plot });
