@@ -24,8 +24,7 @@ class ResultsPage(WindowTest):
 
     def test_report_charts_and_exports(self):
         app = self.run_deck()
-        app.find("Histogram of table WAITS")
-        app.find("Length of queue LINE")
+        self.assertLessEqual({"Histogram of table WAITS", "Length of queue LINE"}, set(app.names()))
 
         app.press("Copy Table")
         app.wait(lambda: "&lt;занятости&gt; &amp; 100%</td>" in clipboard("text/html").decode(), "a table to paste")
@@ -38,7 +37,7 @@ class ResultsPage(WindowTest):
 
         document = self.folder / "lab.docx"
         app.activate("results.export", "document")
-        app.find("Table of Definitions")
+        app.wait(lambda: app.title() == "Export", "the dialog")
         app.key("alt+e")
         app.wait(lambda: app.title() == "Export to a File", "the file dialog")
         app.choose_file(document)
@@ -53,7 +52,8 @@ class ResultsPage(WindowTest):
         app = self.run_deck()
         app.activate("results.add-measure")
         app.find("Add")
-        app.type("Cost\t100#QA$Line\n")
+        app.type("Cost\t100#QA$Line")
+        app.key("Return")
         app.press("Run Again")
         app.find("65.517")
 

@@ -382,9 +382,10 @@ on_printed (GtkPrintOperation *operation, GtkPrintOperationResult result, gpoint
   g_autoptr (Job) job = data;
   g_autoptr (GError) error = NULL;
 
+  if (result != GTK_PRINT_OPERATION_RESULT_ERROR)
+    return;
   gtk_print_operation_get_error (operation, &error);
-  if (error != NULL)
-    show_failure (job, _ ("Nothing Was Printed"), error);
+  show_failure (job, _ ("Nothing Was Printed"), error);
 }
 
 static void
