@@ -30,6 +30,8 @@ struct _GpssHistory
   GpssReadFunc read_file;
   GpssWriteFunc write_file;
   gpointer file_data;
+  GpssInterruptFunc interrupt;
+  gpointer interrupt_data;
   GpssCursor *head;
   GpssCheckpoints checkpoints;
   GArray *commands;
@@ -81,7 +83,7 @@ on_read (const char *name, gpointer user_data, GError **error)
   GpssHistory *history = cursor->history;
   char *text = NULL;
 
-  if (is_head (cursor))
+  if (cursor->marks.transfers == history->transfers->len)
     {
       g_autoptr (GError) failure = NULL;
       g_autofree char *contents = NULL;
@@ -102,7 +104,7 @@ on_write (const char *name, const char *text, gpointer user_data, GError **error
   GpssCursor *cursor = user_data;
   GpssHistory *history = cursor->history;
 
-  if (is_head (cursor))
+  if (cursor->marks.transfers == history->transfers->len)
     {
       g_autoptr (GError) failure = NULL;
 
@@ -113,13 +115,29 @@ on_write (const char *name, const char *text, gpointer user_data, GError **error
   return gpss_transfers_replay (history->transfers, cursor->marks.transfers++, NULL, error);
 }
 
+static gboolean
+on_long_step (gpointer user_data)
+{
+  const GpssCursor *cursor = user_data;
+  const GpssHistory *history = cursor->history;
+
+  return is_head (cursor) && cursor->reply == NULL && history->interrupt != NULL
+         && history->interrupt (history->interrupt_data);
+}
+
+static void
+set_host (GpssCursor *cursor)
+{
+  gpss_sim_set_host (cursor->sim, &(GpssHost){ on_report, on_print, cursor, on_read, on_write, cursor, on_long_step });
+}
+
 static GpssCursor *
 new_cursor (GpssHistory *history, GpssSim *sim, GpssMarks marks)
 {
   GpssCursor *cursor = g_new0 (GpssCursor, 1);
 
   *cursor = (GpssCursor){ history, sim, marks, GPSS_SIM_PAUSED };
-  gpss_sim_set_host (sim, &(GpssHost){ on_report, on_print, cursor, on_read, on_write, cursor });
+  set_host (cursor);
   return cursor;
 }
 
@@ -146,7 +164,8 @@ gpss_history_new (const GpssRunSetup *setup, GError **error)
 
   GpssHistory *history = g_new0 (GpssHistory, 1);
 
-  *history = (GpssHistory){ setup->read_file, setup->write_file, setup->file_data };
+  *history =
+      (GpssHistory){ setup->read_file, setup->write_file, setup->file_data, setup->interrupt, setup->interrupt_data };
   history->head = new_cursor (history, sim, (GpssMarks){ 0 });
   history->commands = g_array_new (FALSE, FALSE, sizeof (Command));
   g_array_set_clear_func (history->commands, clear_command);
@@ -278,27 +297,46 @@ run_replay (GpssCursor *cursor, guint64 steps, double until)
     }
 }
 
+/* A replay up to so many steps before the head, but with no logged command ahead of it. */
+static GpssCursor *
+open_before_head (GpssHistory *history, guint64 distance)
+{
+  guint64 step = gpss_cursor_get_step (history->head);
+
+  step -= MIN (step, distance);
+  if (history->commands->len > 0)
+    step = MAX (step, g_array_index (history->commands, Command, history->commands->len - 1).step);
+
+  GpssCursor *cursor = gpss_history_open (history, step);
+
+  while (gpss_cursor_get_step (cursor) < step && cursor->status != GPSS_SIM_FAILED)
+    run_replay (cursor, step - gpss_cursor_get_step (cursor), INFINITY);
+  return cursor;
+}
+
 static void
 conclude (GpssCursor *head)
 {
-  GpssHistory *history = head->history;
-  guint64 step = gpss_cursor_get_step (head);
-  g_autoptr (GpssCursor) earlier = NULL;
+  g_autoptr (GpssCursor) earlier =
+      head->status == GPSS_SIM_FAILED ? open_before_head (head->history, STEPS_BEFORE_FAILURE) : NULL;
   g_autoptr (GError) error = NULL;
 
-  if (head->status == GPSS_SIM_FAILED)
-    {
-      /* The reviewer runs the simulation itself, so no logged command may lie ahead of it. */
-      guint64 start = step - MIN (step, STEPS_BEFORE_FAILURE);
-
-      if (history->commands->len > 0)
-        start = MAX (start, g_array_index (history->commands, Command, history->commands->len - 1).step);
-      earlier = gpss_history_open (history, start);
-      while (gpss_cursor_get_step (earlier) < start && earlier->status != GPSS_SIM_FAILED)
-        run_replay (earlier, start - gpss_cursor_get_step (earlier), INFINITY);
-    }
   log_and_obey (head, NULL, NULL, &error);
-  gpss_collector_conclude (history->collector, head->sim, earlier == NULL ? NULL : earlier->sim, error);
+  gpss_collector_conclude (head->history->collector, head->sim, earlier == NULL ? NULL : earlier->sim, error);
+}
+
+/* The step's dealings with files stay in the log, so that they are not repeated when it is taken again. */
+static void
+undo_interrupted_step (GpssCursor *head)
+{
+  g_autoptr (GpssCursor) before = open_before_head (head->history, 1);
+  GpssSim *broken = head->sim;
+
+  *head = (GpssCursor){ head->history, before->sim, before->marks, GPSS_SIM_HALTED };
+  before->sim = broken;
+  set_host (head);
+  gpss_checkpoints_forget_after (&head->history->checkpoints, gpss_cursor_get_step (head));
+  gpss_collector_forget_after (head->history->collector, head->marks);
 }
 
 static void
@@ -307,7 +345,9 @@ run_head (GpssCursor *head, guint64 steps, double until)
   if (head->status == GPSS_SIM_FINISHED || head->status == GPSS_SIM_FAILED)
     return;
   head->status = gpss_collector_run (head->history->collector, head->sim, steps, until);
-  if (head->status == GPSS_SIM_FINISHED || head->status == GPSS_SIM_FAILED)
+  if (head->status == GPSS_SIM_FAILED && g_str_equal (gpss_sim_get_failure (head->sim)->code, "interrupted"))
+    undo_interrupted_step (head);
+  else if (head->status == GPSS_SIM_FINISHED || head->status == GPSS_SIM_FAILED)
     conclude (head);
   else
     gpss_checkpoints_offer (&head->history->checkpoints, head->sim, head->marks);
@@ -348,7 +388,6 @@ become_head (GpssCursor *cursor)
   history->head = cursor;
   gpss_checkpoints_forget_after (&history->checkpoints, gpss_cursor_get_step (cursor));
   g_array_set_size (history->commands, cursor->marks.commands);
-  g_array_set_size (history->transfers, cursor->marks.transfers);
   gpss_collector_forget_after (history->collector, cursor->marks);
 }
 
@@ -382,6 +421,7 @@ gpss_cursor_command (GpssCursor *cursor, const char *text, GString *reply, GErro
         return FALSE;
       become_head (cursor);
     }
+  g_array_set_size (cursor->history->transfers, cursor->marks.transfers);
   return log_and_obey (cursor, text, reply, error);
 }
 

@@ -12,6 +12,9 @@
 typedef struct _GpssHistory GpssHistory;
 typedef struct _GpssCursor GpssCursor;
 
+/* Asked now and then during long work, which is given up if the answer is TRUE. */
+typedef gboolean (*GpssInterruptFunc) (gpointer user_data);
+
 typedef struct
 {
   const GpssModel *model;
@@ -21,10 +24,10 @@ typedef struct
   GpssWriteFunc write_file;
   gpointer file_data;
   gsize budget; /* bytes in checkpoints and the cursors that replay them; 0 takes the default */
+  /* Asked inside a step that takes long. The step is then undone, and the run is GPSS_SIM_HALTED. May be NULL. */
+  GpssInterruptFunc interrupt;
+  gpointer interrupt_data;
 } GpssRunSetup;
-
-/* Asked now and then during long work, which is given up if the answer is TRUE. */
-typedef gboolean (*GpssInterruptFunc) (gpointer user_data);
 
 GpssHistory *gpss_history_new (const GpssRunSetup *setup, GError **error);
 /* Every cursor but the head must be closed first. */

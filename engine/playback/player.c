@@ -134,9 +134,13 @@ run (GpssPlayer *player, guint64 steps, GpssObserverFunc observer)
     return GPSS_REST_FINISHED;
   if (gpss_cursor_get_status (player->cursor) == GPSS_SIM_FAILED)
     return GPSS_REST_FAILED;
-  if (status == GPSS_SIM_HALTED)
-    return GPSS_REST_HALTED;
-  return status == GPSS_SIM_AT_CLOCK ? GPSS_REST_GOAL : GPSS_REST_NONE;
+  if (status != GPSS_SIM_HALTED)
+    return status == GPSS_SIM_AT_CLOCK ? GPSS_REST_GOAL : GPSS_REST_NONE;
+
+  /* A step may have been undone after its events were told. */
+  player->journal_is_behind = TRUE;
+  lose_path (player);
+  return GPSS_REST_HALTED;
 }
 
 static gboolean

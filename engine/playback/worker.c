@@ -101,6 +101,18 @@ is_wanted (gpointer data)
 }
 
 static gboolean
+must_stop (gpointer data)
+{
+  GpssWorker *worker = data;
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&worker->lock);
+
+  for (const GList *link = worker->orders.head; link != NULL; link = link->next)
+    if (((const Order *) link->data)->kind == ORDER_PAUSE || ((const Order *) link->data)->kind == ORDER_SEEK)
+      return TRUE;
+  return worker->dismissed;
+}
+
+static gboolean
 ask_consent (const char *name, gpointer data)
 {
   GpssWorker *worker = data;
@@ -367,6 +379,8 @@ gpss_worker_new (GpssRunSetup setup, GFile *deck, GpssWakeFunc wake, gpointer us
   setup.read_file = gpss_folder_read;
   setup.write_file = gpss_folder_write;
   setup.file_data = worker->folder;
+  setup.interrupt = must_stop;
+  setup.interrupt_data = worker;
   worker->player = gpss_player_new (&setup, error);
   if (worker->player == NULL)
     {

@@ -101,6 +101,25 @@ test_pause_inside_loop (gconstpointer deck)
 }
 
 static void
+test_pause_inside_operand (void)
+{
+  Owner owner = { 0 };
+
+  hire (&owner,
+        "PROCEDURE Spin() BEGIN WHILE (1) DO Turns = 1; END;\nGENERATE 5\nPLUS (Spin())\nTERMINATE 1\nSTART 1\n", NULL);
+  for (guint round = 0; round < 2; round++)
+    {
+      gpss_worker_pursue (owner.worker, (GpssGoal){ GPSS_GOAL_END });
+      gpss_worker_pause (owner.worker);
+      g_assert_cmpint (await (&owner, FALSE)->status, ==, GPSS_SIM_HALTED);
+      g_assert_cmpfloat (owner.snapshot->view.clock, ==, 5);
+      g_assert_cmpuint (owner.snapshot->blocks[2].counts.entries, ==, 0);
+      g_assert_cmpuint (owner.snapshot->endings, ==, 0);
+    }
+  dismiss (&owner);
+}
+
+static void
 test_command_after_end (void)
 {
   Owner owner = { 0 };
@@ -233,6 +252,7 @@ add_worker_tests (void)
   g_test_add_data_func ("/worker/pause/plus-loop",
                         "EXPERIMENT Spin() BEGIN WHILE (1) DO Turns = 1; END;\nCONDUCT Spin()\n",
                         test_pause_inside_loop);
+  g_test_add_func ("/worker/pause/operand", test_pause_inside_operand);
   g_test_add_func ("/worker/command-after-end", test_command_after_end);
   g_test_add_func ("/worker/restart-in-mid-run", test_restart_in_mid_run);
   g_test_add_data_func ("/worker/consent/yes", GINT_TO_POINTER (ANSWER_YES), test_consent);

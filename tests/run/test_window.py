@@ -116,10 +116,9 @@ class Running(WindowTest):
 
         app.activate("run.export-frames")
         app.wait(lambda: app.title() == "Export Animation Frames")
-        app.find("Steps", "spin button").queryValue().currentValue = 4
         app.press("Export…")
         app.choose_file(self.folder / "frames")
-        app.wait((self.folder / "frames/00005.png").exists)
+        app.wait((self.folder / "frames/00041.png").exists)
         app.wait(lambda: app.root.childCount == 1 and "model.gps" in app.title())
 
         app.click("Run to End")

@@ -230,11 +230,14 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (GpssModel) loop = gpss_model_new_from_text ("GENERATE ,,,1\nBack TRANSFER ,Back\nSTART 1\n", NULL);
+  g_autoptr (GpssModel) procedure = gpss_model_new_from_text (
+      "PROCEDURE Spin() BEGIN WHILE (1) DO Turns = 1; END;\nGENERATE 5\nPLUS (Spin())\nSTART 1\n", NULL);
 
   g_assert_cmpint (argc, ==, 4);
   time_deck (argv[1], argv[2], "<= 100");
   time_deck (argv[1], argv[3], "<= 500");
   time_pause ("a loop that takes no time", loop);
+  time_pause ("a loop inside an operand", procedure);
   time_drawing ();
   return 0;
 }
