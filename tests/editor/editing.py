@@ -62,5 +62,6 @@ class EditorTest(WindowTest):
         self.app.activate("win.show-bottom-pane")
         if not palette:
             self.app.activate("win.show-palette")
+            self.app.wait(lambda: self.app.point("Diagram", (1, 1))[0] < 20, "the diagram to take the palette's room")
         self.app.activate("edit.zoom-reset")
         return Editor(self.app)

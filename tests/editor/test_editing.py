@@ -12,7 +12,7 @@ JUMPING = "GENERATE 9|TEST L Q$Line,4,Next|QUEUE Line|Next ADVANCE 5|TERMINATE 1
 
 class Gestures(EditorTest):
     def test_pointer(self):
-        editor = self.edit(MODEL, palette=False)
+        editor = self.edit(MODEL)
         app = self.app
 
         app.drag(editor.block(3), editor.block(4, down=30))
