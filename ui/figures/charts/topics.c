@@ -259,7 +259,8 @@ add_over_time (LabChart *chart, const LabTopic *topic, const LabRun *run, const 
     chart->note = g_strdup (_ ("Where changes come too fast to draw, the line is their mean and the pale band reaches "
                                "from the least value to the greatest."));
   else if (chart->note == NULL && has_blips (series))
-    chart->note = g_strdup (_ ("A pale tick is a value that lasted no time, as when a transaction joins a queue and leaves it at once."));
+    chart->note = g_strdup (
+        _ ("A pale tick is a value that lasted no time, as when a transaction joins a queue and leaves it at once."));
 }
 
 static const char *

@@ -61,7 +61,8 @@ on_toggled (LabChartBrowser *self, GtkCheckButton *check)
   if (gtk_check_button_get_active (check))
     {
       self->is_filling = TRUE;
-      gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (gtk_widget_get_ancestor (GTK_WIDGET (check), GTK_TYPE_LIST_BOX_ROW)));
+      gtk_list_box_select_row (self->list,
+                               GTK_LIST_BOX_ROW (gtk_widget_get_ancestor (GTK_WIDGET (check), GTK_TYPE_LIST_BOX_ROW)));
       self->is_filling = FALSE;
     }
   redraw (self);
