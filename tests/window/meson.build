@@ -1,4 +1,4 @@
-foreach name : ['files']
+foreach name : ['files', 'installed', 'monkey']
   test(
     'window-' + name,
     with_display,
@@ -6,6 +6,6 @@ foreach name : ['files']
     depends: programs,
     env: test_environment,
     suite: 'window',
-    timeout: 400,
+    timeout: 600,
   )
 endforeach

@@ -155,6 +155,31 @@ on_active_changed (LabWindow *self)
 }
 
 static gboolean
+is_in_closed_popover (GtkWidget *widget)
+{
+  GtkWidget *popover = widget != NULL ? gtk_widget_get_ancestor (widget, GTK_TYPE_POPOVER) : NULL;
+
+  return popover != NULL && !gtk_widget_get_mapped (popover);
+}
+
+static gboolean
+drop_hidden_focus (gpointer window)
+{
+  if (is_in_closed_popover (gtk_window_get_focus (window)))
+    gtk_window_set_focus (window, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+/* A page that comes back gives the focus to whatever had it, even inside a popover that has closed since. An entry
+ * there would swallow what is typed. */
+static void
+on_focus_changed (LabWindow *self)
+{
+  if (!self->closed && is_in_closed_popover (gtk_window_get_focus (GTK_WINDOW (self))))
+    g_idle_add_full (G_PRIORITY_HIGH, drop_hidden_focus, g_object_ref (self), g_object_unref);
+}
+
+static gboolean
 lab_window_close_request (GtkWindow *window)
 {
   LabWindow *self = LAB_WINDOW (window);
@@ -229,6 +254,7 @@ lab_window_init (LabWindow *self)
   gtk_window_group_add_window (group, GTK_WINDOW (self));
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   lab_window_add_open_actions (self);
+  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_changed), NULL);
   g_settings_get (settings, "window-size", "(ii)", &width, &height);
   gtk_window_set_default_size (GTK_WINDOW (self), width, height);
   if (g_settings_get_boolean (settings, "maximized"))
