@@ -31,5 +31,5 @@ def describe_commands(program: str) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    page = Path(sys.argv[2]).read_text(encoding="utf-8").replace("@COMMANDS@", "\n".join(describe_commands(sys.argv[1])))
-    sys.stdout.buffer.write(page.encode())
+    template = Path(sys.argv[2]).read_text(encoding="utf-8")
+    sys.stdout.buffer.write(template.replace("@COMMANDS@", "\n".join(describe_commands(sys.argv[1]))).encode())
