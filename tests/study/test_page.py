@@ -28,8 +28,8 @@ def enter(app, name, text):
     app.key("Return")
 
 
-def choose(app, button, words):
-    app.press([node for node in app.nodes() if node.name == button][-1])
+def choose(app, action, words):
+    app.activate(action)
     time.sleep(0.5)  # AT-SPI does not show the popover.
     app.type(words)
     app.key("Return")
@@ -48,12 +48,15 @@ class PageTest(WindowTest):
 
     def test_sweep_with_a_following_factor(self):
         app = self.open_page(BANK)
-        choose(app, "Add a Factor", "tellers")
+        choose(app, "study.add-factor", "tellers")
         enter(app, "Values of Tellers", "1,2,4")
-        choose(app, "Add a Factor", "service")
+        app.find("Cells: 3. Runs: 30.")
+        choose(app, "study.add-factor", "service")
         enter(app, "Values of Service", "0.9#Tellers")
-        choose(app, "Add a Measure", "mean length")
-        choose(app, "Add a Measure", "type")
+        app.find("Cells: 3. Runs: 30.")
+        choose(app, "study.add-measure", "mean length")
+        app.find("Mean length of queue Line", role="text")
+        choose(app, "study.add-measure", "type")
         enter(app, "Expression", "QA$Line+SA$Tellers")
         app.find("Cells: 3. Runs: 30.")
         run(app)
