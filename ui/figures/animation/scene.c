@@ -21,12 +21,15 @@ add_actor (LabScene *scene, LabActor actor)
   g_hash_table_insert (scene->places, GUINT_TO_POINTER (actor.token.number), GUINT_TO_POINTER (scene->actors->len));
 }
 
-/* Where a token stands that is passing through the block: on the line of flow, at its foot. */
+/* Where a token stands that is passing through the block: at the exit that it will take. */
 static LabPoint
-get_doorstep (const LabScene *scene, guint number)
+get_doorstep (const LabScene *scene, guint number, guint next)
 {
   const LabDiagramBlock *block = lab_diagram_get_block (scene->diagram, number);
+  const LabArrow *jump = next == number + 1 ? NULL : lab_diagram_find_arrow (scene->diagram, number, next);
 
+  if (jump != NULL)
+    return jump->points[0];
   return (LabPoint){ block->centre.x, block->body.y + block->body.height + 4 };
 }
 
@@ -73,7 +76,7 @@ place (LabScene *scene, const GpssXactView *xact)
     scene->lines[xact->next_block].refuses = TRUE;
 
   if (reason != NULL && reason->mover == xact->number && reason->completes == GPSS_STRIDE_BLOCK && xact->block != 0)
-    actor.centre = get_doorstep (scene, actor.block);
+    actor.centre = get_doorstep (scene, actor.block, xact->next_block);
   else if (!join_line (scene, &actor, measure_place (&actor)))
     return;
   if (xact->block != 0 && scene->lines[actor.block].hidden > 0)
