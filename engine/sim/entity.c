@@ -111,6 +111,14 @@ create (GpssSim *sim, GpssEntityId id)
   return entity;
 }
 
+void
+gpss_entity_renew_cache (GpssSim *sim)
+{
+  sim->entity_cache_mask = ((guint64) 8 << g_bit_storage (MAX (sim->entities->len, 16))) - 1;
+  g_free (sim->entity_cache);
+  sim->entity_cache = g_new0 (GpssEntity *, sim->entity_cache_mask + 1);
+}
+
 static GpssEntity *
 obtain (GpssSim *sim, GpssEntityId id)
 {
@@ -118,8 +126,10 @@ obtain (GpssSim *sim, GpssEntityId id)
 
   if (entity == NULL)
     entity = create (sim, id);
+  if (sim->entities->len > sim->entity_cache_mask / 4)
+    gpss_entity_renew_cache (sim);
   if (entity != NULL && entity != &sim->scratch)
-    sim->entity_cache[entity->key % GPSS_ENTITY_CACHE_SIZE] = entity;
+    sim->entity_cache[entity->key & sim->entity_cache_mask] = entity;
   return entity;
 }
 

@@ -9,6 +9,8 @@
 GpssEntity *gpss_entity_find (const GpssSim *sim, GpssEntityId id);
 GpssEntity *gpss_entity_obtain_uncached (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double number);
 GpssEntity *gpss_entity_bind (GpssSim *sim, const GpssNode *reference, const GpssXact *xact);
+/* Gives the simulation an empty cache that suits its number of entities. */
+void gpss_entity_renew_cache (GpssSim *sim);
 /* After a name has changed its value. */
 void gpss_entity_forget_bindings (GpssSim *sim);
 /* Gives the entity zeroed data in place of any that it had. Returns NULL after a failure. */
@@ -33,7 +35,7 @@ typedef struct
 GPSS_HOT guint64
 gpss_entity_make_key (GpssEntityKind kind, GpssWidth width, gint64 number)
 {
-  return (guint64) (kind * GPSS_WIDTH_COUNT + width) * G_GUINT64_CONSTANT (0x20000000d) + (guint32) number;
+  return (guint64) (kind * GPSS_WIDTH_COUNT + width) * G_GUINT64_CONSTANT (0x21e3779b1) + (guint32) number;
 }
 
 /* Creates it on first use. Returns NULL after a failure. */
@@ -43,7 +45,7 @@ gpss_entity_obtain (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double n
   if (G_LIKELY (number >= 1 && number <= G_MAXINT32))
     {
       const guint64 key = gpss_entity_make_key (kind, width, (gint64) number);
-      GpssEntity *cached = sim->entity_cache[key % GPSS_ENTITY_CACHE_SIZE];
+      GpssEntity *cached = sim->entity_cache[key & sim->entity_cache_mask];
 
       if (G_LIKELY (cached != NULL && cached->key == key))
         return cached;

@@ -181,7 +181,7 @@ gpss_sim_list_chain (const GpssSim *sim, GpssChainKind chain, GpssEntityId owner
 gboolean
 gpss_sim_view_xact (const GpssSim *sim, guint32 number, GpssXactView *view)
 {
-  const GpssXact *xact = gpss_xact_find (sim, number);
+  const GpssXact *xact = gpss_xact_search (sim, number);
 
   if (xact != NULL)
     *view = view_xact (sim, gpss_sim_slot (sim, xact));

@@ -24,6 +24,7 @@ make_containers (GpssSim *sim)
   sim->bindings = g_new0 (GpssEntity *, gpss_model_count_bindings (sim->model));
   sim->entities = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_entity_free);
   sim->entities_by_id = gpss_entity_table_new ();
+  sim->slots_by_number = sim->landmarks = NULL;
   sim->reads = g_ptr_array_new ();
   sim->meetings = gpss_family_meetings_new ();
   sim->files = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_file_free);
@@ -31,6 +32,8 @@ make_containers (GpssSim *sim)
   sim->string_indexes = g_hash_table_new (g_str_hash, g_str_equal);
   g_ptr_array_add (sim->entities, NULL);
   g_ptr_array_add (sim->strings, NULL);
+  sim->entity_cache = NULL;
+  gpss_entity_renew_cache (sim);
 }
 
 static void
@@ -167,7 +170,7 @@ gpss_sim_copy (const GpssSim *sim)
   make_containers (copy);
   copy_members (copy, sim);
   copy_transactions (copy, sim);
-  memset (copy->entity_cache, 0, sizeof copy->entity_cache);
+
   gpss_entity_forget_bindings (copy);
   find_first_stream (copy);
   gpss_sim_set_observer (copy, NULL, NULL);
@@ -188,11 +191,13 @@ gpss_sim_free (GpssSim *sim)
   g_hash_table_unref (sim->entities_by_id);
   g_hash_table_unref (sim->meetings);
   g_hash_table_unref (sim->string_indexes);
+  gpss_xact_drop_indexes (sim);
   gpss_future_clear (&sim->future);
   g_clear_pointer (&sim->failure, gpss_diagnostic_unref);
   g_aligned_free (sim->xacts);
   g_free (sim->parameters);
   g_free (sim->bindings);
+  g_free (sim->entity_cache);
   g_free (sim->blocks);
   gpss_model_unref (sim->model);
   g_free (sim);

@@ -21,6 +21,7 @@ engine_sources += files(
   'library.c',
   'life.c',
   'matrix.c',
+  'ordering.c',
   'queue.c',
   'reset.c',
   'routine.c',

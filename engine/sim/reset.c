@@ -95,6 +95,7 @@ remove_transactions (GpssSim *sim)
   sim->memory -= (sim->notes->len - 1) * sizeof (GpssNote);
   g_array_set_size (sim->notes, 1);
   g_hash_table_remove_all (sim->meetings);
+  gpss_xact_drop_indexes (sim);
   gpss_future_clear (&sim->future);
   gpss_future_init (&sim->future);
   for (guint32 number = 0; number <= sim->block_count; number++)

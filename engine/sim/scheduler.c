@@ -294,7 +294,7 @@ run_move (GpssSim *sim, gint64 steps, GpssMode mode)
 
 #define RUN(verb, handler)                                                                                             \
   case GPSS_VERB_##verb:                                                                                               \
-    if (conclude (sim, &move, mode == GPSS_MODE_ANY ? attempt (sim, block, xact) : handler,                            \
+    if (conclude (sim, &move, mode == GPSS_MODE_ANY ? attempt (sim, block, xact) : (handler),                          \
                   GPSS_VERB_##verb == GPSS_VERB_GENERATE))                                                             \
       continue;                                                                                                        \
     return move.steps;

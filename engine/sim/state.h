@@ -14,8 +14,6 @@
 /* For the rules that nearly every step uses: they are written once, in headers, and built into the scheduler's loop. */
 #define GPSS_HOT G_ALWAYS_INLINE static inline
 
-#define GPSS_ENTITY_CACHE_SIZE 1024
-
 /* What the caller of such a rule knows in advance. The loop is built once for each, with the other cases left out. */
 typedef enum
 {
@@ -281,16 +279,19 @@ struct _GpssSim
   GpssDiagnostic *failure;
   GpssRandom *first_stream;
   GpssEntity **bindings;
+  GpssEntity **entity_cache; /* by the low bits of the key */
+  guint64 entity_cache_mask;
   const GpssEntity *block_entity; /* that the last block with a changing operand A worked on, for the observer */
 
   guint32 free_xact, xacts_used, xact_capacity, live, last_number;
   GpssValue *parameters; /* a row for each transaction */
   guint32 parameter_columns, parameters_used;
   GpssValue blank_parameter;
-  gboolean recording; /* note the entities that are read, in `reads` */
-  gboolean probing;   /* change nothing */
-  guint depth;        /* of variables, functions and calls within one evaluation */
-  guint64 work;       /* done by that evaluation */
+  GHashTable *slots_by_number, *landmarks; /* indexes that are made when they are first needed, or NULL */
+  gboolean recording;                      /* note the entities that are read, in `reads` */
+  gboolean probing;                        /* change nothing */
+  guint depth;                             /* of variables, functions and calls within one evaluation */
+  guint64 work;                            /* done by that evaluation */
   GpssDialect dialect;
 
   GpssModel *model;
@@ -336,8 +337,6 @@ struct _GpssSim
   guint64 progress_step;
   double progress_clock;
   gint64 progress_count;
-
-  GpssEntity *entity_cache[GPSS_ENTITY_CACHE_SIZE];
 };
 
 /* What became of a transaction that tried a block. */

@@ -7,19 +7,18 @@ has_smaller_key (const GpssXact *first, const GpssXact *second)
   return first->time < second->time;
 }
 
-/* The member that a newcomer follows. An ordered chain rises by its key, but falls by priority. */
-static guint32
-find_place (GpssSim *sim, const GpssAction *action, const GpssChain *members, GpssXact *xact)
+/* An ordered chain rises by its key, but falls by priority. FIFO and LIFO borrow their neighbour's key, so that a chain
+ * that is linked in several ways stays in order. */
+static double
+find_key (GpssSim *sim, const GpssAction *action, const GpssChain *members, const GpssXact *xact)
 {
   const GpssNode *order = action->operands[B];
 
-  xact->time = 0;
   if (order == NULL)
-    return action->words[B] == GPSS_WORD_FIFO ? members->tail : 0;
+    return sim->xacts[action->words[B] == GPSS_WORD_FIFO ? members->tail : members->head].time;
 
   const double key = gpss_evaluate_number (sim, order, xact);
-  xact->time = order->kind == GPSS_NODE_ATTRIBUTE && order->sna == GPSS_SNA_PR ? -key : key;
-  return gpss_chain_search (sim, members, xact, has_smaller_key);
+  return order->kind == GPSS_NODE_ATTRIBUTE && order->sna == GPSS_SNA_PR ? -key : key;
 }
 
 GpssOutcome
@@ -37,12 +36,15 @@ gpss_run_link (GpssSim *sim, GpssBlock *block, GpssXact *xact)
     return gpss_xact_exit (sim, action->operands[C], xact);
 
   GpssChain *members = &chain->lists[GPSS_LIST_DELAY];
-  const guint32 previous = find_place (sim, action, members, xact);
+  const double key = find_key (sim, action, members, xact);
   if (sim->failure != NULL)
     return GPSS_OUTCOME_FAILED;
-  gpss_chain_insert_after (sim, members, previous, xact);
+  xact->time = key;
   xact->place = GPSS_PLACE_LIST + GPSS_LIST_DELAY;
   xact->holder = chain->index;
+  gpss_chain_insert_after (
+      sim, members, action->words[B] == GPSS_WORD_LIFO ? 0 : gpss_chain_search (sim, members, xact, has_smaller_key),
+      xact);
   gpss_level_raise (&chain->level, sim->clock, 1);
   gpss_entity_changed (sim, chain);
   GPSS_TELL (sim, HELD, xact, .block = block->number, .entity = chain->id, .chain = GPSS_CHAIN_USER);

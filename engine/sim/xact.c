@@ -64,12 +64,40 @@ gpss_xact_add_parameter (GpssSim *sim)
 }
 
 GpssXact *
-gpss_xact_find (const GpssSim *sim, gint64 number)
+gpss_xact_search (const GpssSim *sim, gint64 number)
 {
   for (guint32 slot = 1; slot < sim->xacts_used; slot++)
     if (sim->xacts[slot].number == number && sim->xacts[slot].place != GPSS_PLACE_FREE)
       return &sim->xacts[slot];
   return NULL;
+}
+
+/* Nothing is ever taken out of the index: it is dropped once most of it is out of date. */
+void
+gpss_xact_index (GpssSim *sim, const GpssXact *xact)
+{
+  if (g_hash_table_size (sim->slots_by_number) > 4 * (gsize) sim->xacts_used)
+    g_clear_pointer (&sim->slots_by_number, g_hash_table_unref);
+  else
+    g_hash_table_insert (sim->slots_by_number, GUINT_TO_POINTER (xact->number),
+                         GUINT_TO_POINTER (gpss_sim_slot (sim, xact)));
+}
+
+GpssXact *
+gpss_xact_find (GpssSim *sim, gint64 number)
+{
+  if (sim->xacts_used <= FIRST_CAPACITY)
+    return gpss_xact_search (sim, number);
+  if (sim->slots_by_number == NULL)
+    {
+      sim->slots_by_number = g_hash_table_new (NULL, NULL);
+      for (guint32 slot = 1; slot < sim->xacts_used; slot++)
+        gpss_xact_index (sim, &sim->xacts[slot]);
+    }
+
+  GpssXact *xact = gpss_sim_xact (
+      sim, GPOINTER_TO_UINT (g_hash_table_lookup (sim->slots_by_number, GUINT_TO_POINTER ((guint32) number))));
+  return xact->number == number && xact->place != GPSS_PLACE_FREE ? xact : NULL;
 }
 
 static GpssChain *
@@ -164,31 +192,4 @@ gpss_xact_set_family (GpssSim *sim, GpssXact *xact, guint32 family)
 {
   gpss_note_remove_all (sim, xact, GPSS_NOTE_FAMILY);
   gpss_note_add (sim, xact, GPSS_NOTE_FAMILY, NULL, family);
-}
-
-/* From both ends at once: a long chain is mostly one class, and a newcomer belongs near one end or the other. */
-GPSS_HOT guint32
-search (const GpssSim *sim, const GpssChain *chain, const GpssXact *xact, GpssOrderFunc precedes)
-{
-  for (guint32 front = chain->head, back = chain->tail; back != 0;
-       front = sim->xacts[front].next, back = sim->xacts[back].previous)
-    {
-      if (!precedes (xact, &sim->xacts[back]))
-        return back;
-      if (precedes (xact, &sim->xacts[front]))
-        return sim->xacts[front].previous;
-    }
-  return 0;
-}
-
-guint32
-gpss_chain_search (const GpssSim *sim, const GpssChain *chain, const GpssXact *xact, GpssOrderFunc precedes)
-{
-  return search (sim, chain, xact, precedes);
-}
-
-guint32
-gpss_chain_search_by_priority (const GpssSim *sim, const GpssChain *chain, const GpssXact *xact)
-{
-  return search (sim, chain, xact, gpss_xact_precedes);
 }

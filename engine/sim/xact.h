@@ -7,8 +7,10 @@ gboolean gpss_xact_reserve (GpssSim *sim);
 void gpss_xact_drop_notes (GpssSim *sim, GpssXact *xact);
 /* Adds a column for one more parameter, and returns its index. */
 guint32 gpss_xact_add_parameter (GpssSim *sim);
-/* A transaction that exists, or NULL. Takes time in proportion to their number. */
-GpssXact *gpss_xact_find (const GpssSim *sim, gint64 number);
+/* A transaction that exists, or NULL. The first keeps an index; the second changes nothing, and looks at them all. */
+GpssXact *gpss_xact_find (GpssSim *sim, gint64 number);
+GpssXact *gpss_xact_search (const GpssSim *sim, gint64 number);
+void gpss_xact_index (GpssSim *sim, const GpssXact *xact);
 
 GPSS_HOT GpssValue *
 gpss_xact_parameters (const GpssSim *sim, const GpssXact *xact)
@@ -33,6 +35,8 @@ gpss_xact_new (GpssSim *sim, gint32 priority, GpssMode mode)
   *xact = (GpssXact){ .number = gpss_sim_is_classic (sim, mode) ? slot : ++sim->last_number, .priority = priority };
   for (guint32 column = 0; column < sim->parameter_columns; column++)
     gpss_xact_parameters (sim, xact)[column] = sim->blank_parameter;
+  if (G_UNLIKELY (sim->slots_by_number != NULL))
+    gpss_xact_index (sim, xact);
   return xact;
 }
 
@@ -94,9 +98,12 @@ gpss_xact_precedes (const GpssXact *first, const GpssXact *second)
 
 typedef gboolean (*GpssOrderFunc) (const GpssXact *first, const GpssXact *second);
 
-/* The member that `xact` should follow: the last that it does not precede. */
-guint32 gpss_chain_search (const GpssSim *sim, const GpssChain *chain, const GpssXact *xact, GpssOrderFunc precedes);
-guint32 gpss_chain_search_by_priority (const GpssSim *sim, const GpssChain *chain, const GpssXact *xact);
+/* ordering.c. The member that `xact` should follow: the last that it does not precede. Its place and holder must
+ * already be those of the chain's members. */
+guint32 gpss_chain_search (GpssSim *sim, const GpssChain *chain, const GpssXact *xact, GpssOrderFunc precedes);
+guint32 gpss_chain_search_by_priority (GpssSim *sim, const GpssChain *chain, const GpssXact *xact);
+/* Drops the indexes, which only save time. */
+void gpss_xact_drop_indexes (GpssSim *sim);
 
 GPSS_HOT void
 gpss_chain_insert (GpssSim *sim, GpssChain *chain, GpssXact *xact)
