@@ -7,7 +7,8 @@
 #include "engine/playback/outcome.h"
 #include "engine/sim/inspect.h"
 
-#define GPSS_HISTORY_BUDGET ((gsize) 160 * 1000 * 1000)
+/* A simulation counts the bytes that it uses, and holds more; with these, a process stays well under 256 MB. */
+#define GPSS_HISTORY_BUDGET ((gsize) 120 * 1000 * 1000)
 
 typedef struct _GpssHistory GpssHistory;
 typedef struct _GpssCursor GpssCursor;
