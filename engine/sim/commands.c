@@ -56,7 +56,7 @@ start (GpssSim *sim, const GpssAction *action)
   const gint64 count = action->statement != NULL ? optional_integer (sim, action, A) : sim->options.start_count;
   const gint64 snap = sim->scans ? optional_integer (sim, action, C) : 0;
 
-  if (action->statement == NULL && count <= 0)
+  if (action->statement == NULL && (count <= 0 || sim->block_count == 0))
     return;
   if (count <= 0)
     {

@@ -173,8 +173,11 @@ equate (GpssSim *sim, const GpssAction *action)
   const gboolean had_value = !gpss_value_is_unspecified (*stored);
 
   *stored = apply_overrides (sim, GPSS_SETTABLE_VALUE, action->subject->name, 0, value);
+  /* GPSS World spends a number on the name before it gives it the value. */
   if (had_value)
     gpss_entity_forget_bindings (sim);
+  else
+    g_array_append_vals (sim->numbered, &action->subject->index, 1);
 }
 
 static void

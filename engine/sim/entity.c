@@ -72,13 +72,15 @@ static void
 describe (const GpssSim *sim, GpssEntity *entity, GpssEntityId id)
 {
   const guint rank = (guint) id.number - FIRST_NAME_NUMBER;
+  const GpssName *numbered =
+      rank < sim->numbered->len ? gpss_model_get_name (sim->model, g_array_index (sim->numbered, guint, rank)) : NULL;
 
   *entity = (GpssEntity){ .level.changed_at = sim->clock,
                           .key = gpss_entity_make_key (id.kind, id.width, id.number),
                           .id = id,
                           .turned_at = -1 };
-  entity->name = rank < sim->numbered->len
-                     ? gpss_model_get_name (sim->model, g_array_index (sim->numbered, guint, rank))
+  entity->name = numbered != NULL && !numbered->is_variable
+                     ? numbered
                      : gpss_model_find_entity_name (sim->model, id.kind, id.number);
   if (id.kind == GPSS_ENTITY_FACILITY)
     entity->capacity = 1;
