@@ -219,11 +219,11 @@ class App:
         self.wait(lambda: window not in self.windows(), "the window to close")
 
     def close_dialog(self):
-        """Asks the window manager to close the newest window that is not a model's or the start page."""
+        """Asks the window manager to close every window that is not a model's or the start page."""
         listing = subprocess.run(["wmctrl", "-l"], capture_output=True, text=True).stdout.splitlines()
         dialogs = [line.split()[0] for line in listing if not re.search(r"(– |^(\S+ +){3})GPSS Lab$", line)]
-        if dialogs:
-            subprocess.run(["wmctrl", "-ic", dialogs[-1]], capture_output=True)
+        for dialog in reversed(dialogs):
+            subprocess.run(["wmctrl", "-ic", dialog], capture_output=True)
 
     def _call_actions(self, scope, method, arguments=None):
         path = BUS_PATH if scope == "app" else self.windows()[-1] + ("" if scope == "win" else f"/{scope}")

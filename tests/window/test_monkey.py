@@ -9,7 +9,7 @@ import random
 import unittest
 
 from gi.repository import GLib
-from gui import ROOT, WindowTest, xdotool
+from gui import ROOT, WindowTest, is_showing, xdotool
 
 SEED = int(os.environ.get("MONKEY_SEED", 1))
 STEPS = int(os.environ.get("MONKEY_STEPS", 2000))
@@ -67,9 +67,13 @@ class Monkey(WindowTest):
     def clear_dialogs(self):
         """Keys must not reach a file dialog, where they could write anywhere."""
         def is_clear():
-            if self.app.root.childCount <= len(self.app.windows()):
+            shown = [node.name for node in self.app.root if node is not None and is_showing(node)]
+            if len(shown) <= len(self.app.windows()):
                 return True
-            self.log.append("close a dialog")
+            if self.log[-1] != ("close a dialog", shown):
+                self.log.append(("close a dialog", shown))
+            else:  # An open menu holds a grab, under which no window closes.
+                self.app.key("Escape")
             self.app.close_dialog()
             return False
         self.app.wait(is_clear, "the dialogs to close")
