@@ -382,7 +382,8 @@ on_printed (GtkPrintOperation *operation, GtkPrintOperationResult result, gpoint
   g_autoptr (Job) job = data;
   g_autoptr (GError) error = NULL;
 
-  if (result != GTK_PRINT_OPERATION_RESULT_ERROR)
+  /* GTK 4.8 can report a closed dialog as an error that has no cause. No pages have been counted then. */
+  if (result != GTK_PRINT_OPERATION_RESULT_ERROR || gtk_print_operation_get_n_pages_to_print (operation) < 0)
     return;
   gtk_print_operation_get_error (operation, &error);
   show_failure (job, _ ("Nothing Was Printed"), error);
