@@ -35,7 +35,8 @@ struct _LabWorkspace
   GQueue later;  /* of Later */
   guint builder; /* the idle source that works through them */
   gboolean closed;
-  GArray *exports; /* the ids of the action groups on the session bus */
+  GSList *prefixes; /* of the action groups in the window */
+  GArray *exports;  /* the ids of the action groups on the session bus */
 };
 
 G_DEFINE_FINAL_TYPE (LabWorkspace, lab_workspace, ADW_TYPE_BIN)
@@ -48,6 +49,7 @@ add_action_group (LabWorkspace *self, const char *prefix, GActionGroup *group)
   GDBusConnection *bus = g_application_get_dbus_connection (application);
 
   gtk_widget_insert_action_group (GTK_WIDGET (self->window), prefix, group);
+  self->prefixes = g_slist_prepend (self->prefixes, (gpointer) prefix);
   if (bus == NULL)
     return;
 
@@ -278,6 +280,10 @@ lab_workspace_close (LabWorkspace *self)
     g_dbus_connection_unexport_action_group (g_application_get_dbus_connection (g_application_get_default ()),
                                              g_array_index (self->exports, guint, index));
   g_array_set_size (self->exports, 0);
+  /* A group that changed while the window was being taken apart would reach what GTK has already freed. */
+  for (const GSList *item = self->prefixes; item != NULL; item = item->next)
+    gtk_widget_insert_action_group (GTK_WIDGET (self->window), item->data, NULL);
+  g_clear_slist (&self->prefixes, NULL);
   self->closed = TRUE;
   g_clear_handle_id (&self->builder, g_source_remove);
   g_queue_clear_full (&self->later, g_free);
