@@ -35,7 +35,9 @@ add_measure_columns (GpssGrid *grid, const GpssSummary *summary)
 static void
 add_interval_columns (GpssGrid *grid)
 {
+  /* xgettext:no-c-format */
   gpss_grid_add_column (grid, "low", _ ("95% from"), _ ("The lower end of the confidence interval."));
+  /* xgettext:no-c-format */
   gpss_grid_add_column (grid, "high", _ ("95% to"), _ ("The upper end of the confidence interval."));
 }
 
@@ -111,6 +113,7 @@ GpssGrid *
 gpss_summary_tabulate_means (const GpssSummary *summary)
 {
   const GpssStudy *study = summary->study;
+  /* xgettext:no-c-format */
   GpssGrid *grid = gpss_grid_new ("means", _ ("Means with 95% confidence intervals"));
 
   gpss_grid_add_column (grid, "measure", _ ("Measure"), NULL);

@@ -182,6 +182,7 @@ lab_study_plot (const GpssSummary *summary, guint measure, guint axis)
   drawing.chart->note =
       lines > MAX_LINES ? g_strdup_printf (_ ("Bars are 95%% confidence intervals. Lines shown: the first %u of %u."),
                                            MAX_LINES, lines)
+                        /* xgettext:no-c-format */
                         : g_strdup (_ ("Bars are 95% confidence intervals."));
   return drawing.chart;
 }

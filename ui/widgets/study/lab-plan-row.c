@@ -31,6 +31,7 @@ static const struct
   [GPSS_PLAN_REQUIRE] = { N_ ("Condition"), N_ ("A measure or a factor, and its bound: QT$LINE <= 4") },
   [GPSS_PLAN_REPLICATIONS] = { N_ ("Replications"), N_ ("How often each combination is run, with other random numbers "
                                                         "each time") },
+  /* xgettext:no-c-format */
   [GPSS_PLAN_PRECISION] = { N_ ("Precision to reach (5% or 0.01)"), N_ ("Replications are added until every confidence "
                                                                         "interval is this close to its mean") },
   [GPSS_PLAN_WARM_UP] = { N_ ("Warm-up time"), N_ ("Statistics begin afresh when the clock reaches this time") },
