@@ -299,6 +299,20 @@ lab_workspace_get_menu (LabWorkspace *self)
   return self->menu;
 }
 
+/* The pages take the room that there is. Asked for their height at each width, they give answers that GTK rejects. */
+static void
+measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural, int *minimum_baseline,
+         int *natural_baseline)
+{
+  gtk_widget_measure (gtk_widget_get_first_child (widget), orientation, -1, minimum, natural, NULL, NULL);
+}
+
+static void
+allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  gtk_widget_allocate (gtk_widget_get_first_child (widget), width, height, baseline, NULL);
+}
+
 static gboolean
 lab_workspace_grab_focus (GtkWidget *widget)
 {
@@ -334,6 +348,7 @@ static void
 lab_workspace_init (LabWorkspace *self)
 {
   self->exports = g_array_new (FALSE, FALSE, sizeof (guint));
+  gtk_widget_set_layout_manager (GTK_WIDGET (self), gtk_custom_layout_new (NULL, measure, allocate));
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
