@@ -162,21 +162,13 @@ is_in_closed_popover (GtkWidget *widget)
   return popover != NULL && !gtk_widget_get_mapped (popover);
 }
 
-static gboolean
-drop_hidden_focus (gpointer window)
-{
-  if (is_in_closed_popover (gtk_window_get_focus (window)))
-    gtk_window_set_focus (window, NULL);
-  return G_SOURCE_REMOVE;
-}
-
 /* A page that comes back gives the focus to whatever had it, even inside a popover that has closed since. An entry
  * there would swallow what is typed. */
 static void
 on_focus_changed (LabWindow *self)
 {
   if (!self->closed && is_in_closed_popover (gtk_window_get_focus (GTK_WINDOW (self))))
-    g_idle_add_full (G_PRIORITY_HIGH, drop_hidden_focus, g_object_ref (self), g_object_unref);
+    gtk_window_set_focus (GTK_WINDOW (self), NULL);
 }
 
 static gboolean
