@@ -37,6 +37,7 @@ describe_key (Options *options, GpssPlanKey key)
     [GPSS_PLAN_MEASURE] = { N_ ("Read this at the end of each run"), N_ ("EXPRESSION") },
     [GPSS_PLAN_REQUIRE] = { N_ ("The best cell must meet this, such as 'QT$LINE <= 4'"), N_ ("CONDITION") },
     [GPSS_PLAN_REPLICATIONS] = { N_ ("Run each cell this often (10)"), "N" },
+    /* xgettext:no-c-format */
     [GPSS_PLAN_PRECISION] = { N_ ("Add replications until the intervals are this close: 5% or 0.01"), N_ ("WIDTH") },
     [GPSS_PLAN_WARM_UP] = { N_ ("Reset the statistics at this time"), N_ ("CLOCK") },
     [GPSS_PLAN_START] = { N_ ("The termination count, for a deck without START"), "N" },
