@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#define LAST_TOAST "lab-last-toast"
 #define DOCUMENT_KEY "lab-export-document"
 #define FOLDER_KEY "lab-export-folder"
 #define FORMAT_KEY "lab-export-format"
@@ -65,14 +66,34 @@ add_toast (GtkWidget *widget, AdwToast *toast)
     adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), g_object_ref (toast));
 }
 
+static void
+forget_toast (GObject *overlay)
+{
+  g_object_set_data (overlay, LAST_TOAST, NULL);
+}
+
+/* A toast that is still up takes the new text. libadwaita 1.2 crashes if one that is sliding in or out is dismissed or
+ * pushed aside. */
 void
 lab_show_toast (GtkWidget *widget, const char *text)
 {
+  GtkWidget *overlay = widget != NULL ? gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY) : NULL;
+
+  if (overlay == NULL)
+    return;
+
   g_autofree char *printable = gpss_text_printable (text);
   g_autofree char *markup = g_markup_escape_text (printable, -1);
-  g_autoptr (AdwToast) toast =
-      g_object_new (ADW_TYPE_TOAST, "title", markup, "timeout", 3, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
+  g_autoptr (AdwToast) toast = g_object_new (ADW_TYPE_TOAST, "title", markup, "timeout", 3, NULL);
+  AdwToast *last = g_object_get_data (G_OBJECT (overlay), LAST_TOAST);
 
+  if (last != NULL)
+    {
+      adw_toast_set_title (last, markup);
+      return;
+    }
+  g_object_set_data_full (G_OBJECT (overlay), LAST_TOAST, g_object_ref (toast), g_object_unref);
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay, G_CONNECT_SWAPPED);
   add_toast (widget, toast);
 }
 
