@@ -19,6 +19,7 @@ struct _LabDiagramView
   LabDocument *document;
   LabCanvas *canvas;
   AdwToast *toast;
+  gint64 toast_time;
   guint idle;
 };
 
@@ -67,7 +68,8 @@ on_toast_dismissed (LabDiagramView *self, AdwToast *toast)
 static void
 dismiss_notice (LabDiagramView *self)
 {
-  if (self->toast != NULL)
+  /* libadwaita 1.2 crashes if a toast is dismissed while it slides in. */
+  if (self->toast != NULL && g_get_monotonic_time () - self->toast_time > G_USEC_PER_SEC)
     adw_toast_dismiss (self->toast);
 }
 
@@ -84,7 +86,12 @@ on_notice (LabDiagramView *self, const char *sentence)
 {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", sentence, "wrap", TRUE, NULL);
 
-  dismiss_notice (self);
+  if (self->toast != NULL)
+    {
+      adw_toast_set_custom_title (self->toast, label);
+      return;
+    }
+  self->toast_time = g_get_monotonic_time ();
   self->toast = g_object_new (ADW_TYPE_TOAST, "custom-title", label, NULL);
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self, G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (self->toasts, self->toast);
