@@ -27,8 +27,8 @@ read_xact_attribute (GpssSim *sim, GpssSna sna, const GpssEntity *entity, const 
     }
 }
 
-GpssValue
-gpss_evaluate_variable (GpssSim *sim, const GpssEntity *variable, const GpssXact *xact)
+GPSS_HOT GpssValue
+read_variable (GpssSim *sim, const GpssEntity *variable, const GpssXact *xact)
 {
   if (!gpss_entity_check_defined (sim, variable))
     return 0;
@@ -40,6 +40,14 @@ gpss_evaluate_variable (GpssSim *sim, const GpssEntity *variable, const GpssXact
   const GpssValue value = gpss_evaluate (sim, variable->definition->operands[A], xact);
   sim->depth -= levels;
   return value;
+}
+
+GpssValue
+gpss_evaluate_variable_node (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  const GpssEntity *variable = gpss_entity_resolve (sim, node->children[0], xact);
+
+  return variable != NULL ? read_variable (sim, variable, xact) : 0;
 }
 
 double
@@ -167,7 +175,7 @@ gpss_read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXa
       return gpss_evaluate_function (sim, entity, xact);
     case GPSS_SNA_V:
     case GPSS_SNA_BV:
-      return gpss_evaluate_variable (sim, entity, xact);
+      return read_variable (sim, entity, xact);
     case GPSS_SNA_MB:
       gpss_sim_note_read (sim, entity);
       return read_xact_attribute (sim, sna, entity, xact);

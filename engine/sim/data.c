@@ -29,19 +29,6 @@ gpss_fit_width (GpssSim *sim, const GpssEntity *entity, GpssValue value)
 }
 
 GpssValue
-gpss_combine (GpssSim *sim, GpssValue old, char sign, GpssValue value)
-{
-  if (sign == 0)
-    return value;
-
-  const double before = G_LIKELY (!isnan (old))           ? old
-                        : gpss_value_is_unspecified (old) ? 0
-                                                          : gpss_value_convert (sim, old);
-  const double change = gpss_value_to_number (sim, value);
-  return gpss_evaluate_check_finite (sim, sign == '+' ? before + change : before - change);
-}
-
-GpssValue
 gpss_multiply_by_function (GpssSim *sim, GpssValue value, const GpssNode *function, const GpssXact *xact)
 {
   GpssEntity *entity = gpss_entity_resolve (sim, function, xact);

@@ -13,8 +13,7 @@ typedef struct
 
 /* The value as a cell of that width holds it. */
 GpssValue gpss_fit_width (GpssSim *sim, const GpssEntity *entity, GpssValue value);
-/* What a cell holds after an assignment whose operand A has that sign. */
-GpssValue gpss_combine (GpssSim *sim, GpssValue old, char sign, GpssValue value);
+
 GpssValue gpss_multiply_by_function (GpssSim *sim, GpssValue value, const GpssNode *function, const GpssXact *xact);
 void gpss_store_savevalue (GpssSim *sim, GpssEntity *savevalue, GpssValue value);
 void gpss_store_switch (GpssSim *sim, GpssEntity *logic_switch, gboolean set);
@@ -42,6 +41,20 @@ GpssOutcome gpss_run_index (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 GpssOutcome gpss_run_plus (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 /* COUNT and SELECT. */
 GpssOutcome gpss_run_search (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+
+/* What a cell holds after an assignment whose operand A has that sign. */
+GPSS_HOT GpssValue
+gpss_combine (GpssSim *sim, GpssValue old, char sign, GpssValue value)
+{
+  if (sign == 0)
+    return value;
+
+  const double before = G_LIKELY (!isnan (old))           ? old
+                        : gpss_value_is_unspecified (old) ? 0
+                                                          : gpss_value_convert (sim, old);
+  const double change = gpss_value_to_number (sim, value);
+  return gpss_evaluate_check_finite (sim, sign == '+' ? before + change : before - change);
+}
 
 /* Does nothing if `parameter` is NULL, or after a failure. */
 GPSS_HOT void

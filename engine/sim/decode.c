@@ -28,6 +28,7 @@ gpss_block_decode (GpssBlock *block)
 
   block->following = block->number + 1;
   block->entity = NULL;
+  block->index = NULL;
   block->timing = GPSS_TIMING_GENERAL;
   block->timing_decoded = FALSE;
   block->units = constant_count (action->operands[block->verb == GPSS_VERB_TERMINATE  ? A
@@ -37,6 +38,23 @@ gpss_block_decode (GpssBlock *block)
   block->threshold = gpss_share_to_threshold (MAX (action->share, 0));
   block->exits[0] = constant_exit (block, B);
   block->exits[1] = constant_exit (block, C);
+}
+
+/* Finds the entity of operand A, and notes how to find it more quickly next time. */
+GpssEntity *
+gpss_block_bind (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
+{
+  const GpssNode *reference = block->action->operands[A], *number = reference->children[0];
+  GpssEntity *entity = gpss_entity_bind (sim, reference, xact);
+
+  if (reference->binding != 0)
+    block->entity = entity;
+  else if (number->kind == GPSS_NODE_PARAMETER)
+    {
+      block->index = sim->bindings[number->binding];
+      block->first_key = gpss_entity_make_key (reference->entity, reference->width, 0);
+    }
+  return entity;
 }
 
 /* Whether the operand keeps its value until an EQU, after which blocks are decoded afresh. */

@@ -9,6 +9,7 @@
 GpssEntity *gpss_entity_find (const GpssSim *sim, GpssEntityId id);
 GpssEntity *gpss_entity_obtain_uncached (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double number);
 GpssEntity *gpss_entity_bind (GpssSim *sim, const GpssNode *reference, const GpssXact *xact);
+GpssEntity *gpss_block_bind (GpssSim *sim, GpssBlock *block, const GpssXact *xact);
 /* Gives the simulation an empty cache that suits its number of entities. */
 void gpss_entity_renew_cache (GpssSim *sim);
 /* After a name has changed its value. */
@@ -38,19 +39,25 @@ gpss_entity_make_key (GpssEntityKind kind, GpssWidth width, gint64 number)
   return (guint64) (kind * GPSS_WIDTH_COUNT + width) * G_GUINT64_CONSTANT (0x21e3779b1) + (guint32) number;
 }
 
+/* The entity with that number after `first_key`, if it is in the cache. `number` may be any value. */
+GPSS_HOT GpssEntity *
+gpss_entity_recall (const GpssSim *sim, guint64 first_key, GpssValue number)
+{
+  if (G_UNLIKELY (!(number >= 1 && number <= G_MAXINT32)))
+    return NULL;
+
+  const guint64 key = first_key + (guint64) (gint64) number;
+  GpssEntity *cached = sim->entity_cache[key & sim->entity_cache_mask];
+  return G_LIKELY (cached != NULL && cached->key == key) ? cached : NULL;
+}
+
 /* Creates it on first use. Returns NULL after a failure. */
 GPSS_HOT GpssEntity *
 gpss_entity_obtain (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double number)
 {
-  if (G_LIKELY (number >= 1 && number <= G_MAXINT32))
-    {
-      const guint64 key = gpss_entity_make_key (kind, width, (gint64) number);
-      GpssEntity *cached = sim->entity_cache[key & sim->entity_cache_mask];
+  GpssEntity *entity = gpss_entity_recall (sim, gpss_entity_make_key (kind, width, 0), number);
 
-      if (G_LIKELY (cached != NULL && cached->key == key))
-        return cached;
-    }
-  return gpss_entity_obtain_uncached (sim, kind, width, number);
+  return G_LIKELY (entity != NULL) ? entity : gpss_entity_obtain_uncached (sim, kind, width, number);
 }
 
 /* Fails and returns FALSE unless a statement has defined it. */
@@ -76,10 +83,12 @@ gpss_block_entity (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
   if (G_LIKELY (block->entity != NULL))
     return block->entity;
 
-  const GpssNode *reference = block->action->operands[A];
-  GpssEntity *entity = gpss_entity_bind (sim, reference, xact);
-  if (G_UNLIKELY (reference->binding != 0))
-    block->entity = entity;
+  GpssEntity *entity =
+      block->index != NULL
+          ? gpss_entity_recall (sim, block->first_key, gpss_xact_parameters (sim, xact)[block->index->column])
+          : NULL;
+  if (G_UNLIKELY (entity == NULL))
+    entity = gpss_block_bind (sim, block, xact);
   sim->block_entity = entity;
   return entity;
 }

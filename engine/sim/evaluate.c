@@ -73,7 +73,7 @@ gpss_evaluate_parameter (GpssSim *sim, const GpssEntity *parameter, const GpssXa
   return 0;
 }
 
-static double
+G_GNUC_NO_INLINE static double
 operate_carefully (GpssSim *sim, GpssOperation operation, GpssValue left, GpssValue right)
 {
   const gboolean divides = operation >= GPSS_OPERATION_DIVIDE && operation <= GPSS_OPERATION_REMAINDER;
@@ -143,22 +143,6 @@ evaluate_savevalue (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
 }
 
 static GpssValue
-evaluate_function (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
-{
-  GpssEntity *function = gpss_entity_resolve (sim, node->children[0], xact);
-
-  return function != NULL ? gpss_evaluate_function (sim, function, xact) : 0;
-}
-
-static GpssValue
-evaluate_variable (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
-{
-  const GpssEntity *variable = gpss_entity_resolve (sim, node->children[0], xact);
-
-  return variable != NULL ? gpss_evaluate_variable (sim, variable, xact) : 0;
-}
-
-static GpssValue
 evaluate_constant (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
 {
   return node->text != NULL ? gpss_value_from_string (sim, node->text) : node->number;
@@ -199,8 +183,8 @@ const GpssEvaluator gpss_evaluators[] = {
   [GPSS_NODE_LOCAL] = evaluate_local,
   [GPSS_NODE_ATTRIBUTE] = evaluate_attribute,
   [GPSS_NODE_SAVEVALUE] = evaluate_savevalue,
-  [GPSS_NODE_FUNCTION] = evaluate_function,
-  [GPSS_NODE_VARIABLE] = evaluate_variable,
+  [GPSS_NODE_FUNCTION] = gpss_evaluate_function_node,
+  [GPSS_NODE_VARIABLE] = gpss_evaluate_variable_node,
   [GPSS_NODE_CELL] = evaluate_cell,
   [GPSS_NODE_LOCAL_CELL] = evaluate_cell,
   [GPSS_NODE_OPERATION] = evaluate_operation,

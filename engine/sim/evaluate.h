@@ -25,12 +25,13 @@ GpssRandom *gpss_evaluate_stream (GpssSim *sim, const GpssNode *reference, const
 GpssValue gpss_read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXact *xact);
 /* A count or an average of a facility, a storage, a queue or a user chain. */
 double gpss_read_level (const GpssSim *sim, GpssSna sna, const GpssEntity *entity);
-GpssValue gpss_evaluate_variable (GpssSim *sim, const GpssEntity *variable, const GpssXact *xact);
+GpssValue gpss_evaluate_variable_node (GpssSim *sim, const GpssNode *node, const GpssXact *xact);
 /* One of the conditions of GATE. */
 gboolean gpss_entity_meets (GpssSim *sim, const GpssEntity *entity, GpssCondition condition, const GpssXact *xact);
 
 /* functions.c */
 GpssValue gpss_evaluate_function (GpssSim *sim, GpssEntity *function, const GpssXact *xact);
+GpssValue gpss_evaluate_function_node (GpssSim *sim, const GpssNode *node, const GpssXact *xact);
 void gpss_function_define (GpssSim *sim, GpssEntity *function);
 
 /* library.c */

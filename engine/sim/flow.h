@@ -75,9 +75,9 @@ gpss_draw_spread (GpssSim *sim, double mean, double spread, GpssMode mode)
   if (spread == 0)
     return mean;
 
-  const double uniform = gpss_random_h_uniform (sim->first_stream);
-  return mean - spread
-         + (gpss_sim_is_classic (sim, mode) ? gpss_truncate (uniform * (2 * spread + 1)) : 2 * spread * uniform);
+  if (gpss_sim_is_classic (sim, mode) && fabs (spread) < 0x1p52)
+    return mean - spread + gpss_random_h_whole (sim->first_stream, 2 * spread + 1);
+  return mean - spread + 2 * spread * gpss_random_h_uniform (sim->first_stream);
 }
 
 /* Operands A and B of GENERATE and ADVANCE. Gives 0 after a failure. */

@@ -44,15 +44,16 @@ static GpssValue
 sample_by_alias (GpssSim *sim, const GpssFunction *points, const GpssAliasCell *cells, GpssRandom *random,
                  const GpssXact *xact)
 {
-  const double uniform = gpss_random_uniform (random);
+  const double uniform = gpss_random_world_uniform (random);
   const guint drawn = points->count > 1 ? gpss_random_world_below (random, points->count) : 0;
-  const guint cell = uniform >= cells[drawn].keep ? cells[drawn].alias : drawn;
+  /* Chosen by arithmetic: a branch here would be guessed wrong half the time. */
+  const guint cell = drawn + (cells[drawn].alias - drawn) * (uniform >= cells[drawn].keep);
 
-  return points->type == 'C' ? interpolate (sim, points, cell, gpss_random_uniform (random), xact)
+  return points->type == 'C' ? interpolate (sim, points, cell, gpss_random_world_uniform (random), xact)
                              : gpss_evaluate (sim, points->y[cell], xact);
 }
 
-static GpssValue
+G_GNUC_NO_INLINE static GpssValue
 look_up (GpssSim *sim, const GpssFunction *points, double argument, const GpssXact *xact)
 {
   const double *x = points->x;
@@ -66,29 +67,38 @@ look_up (GpssSim *sim, const GpssFunction *points, double argument, const GpssXa
   return interpolate (sim, points, index - 1, (argument - x[index - 1]) / (x[index] - x[index - 1]), xact);
 }
 
+G_GNUC_NO_INLINE static GpssValue
+sample (GpssSim *sim, const GpssEntity *function, const GpssXact *xact)
+{
+  const GpssFunction *points = function->definition->function;
+  GpssRandom *random = gpss_evaluate_stream (sim, points->stream, xact);
+
+  if (random == NULL)
+    return 0;
+  return sim->scans ? look_up (sim, points, gpss_random_h_uniform (random), xact)
+                    : sample_by_alias (sim, points, function->data, random, xact);
+}
+
+G_GNUC_NO_INLINE static GpssValue
+refuse_argument (GpssSim *sim, const GpssEntity *function, double argument)
+{
+  gpss_sim_fail (sim, "out-of-range", _ ("The list function %s has the points 1 to %u, and its argument is %g."),
+                 gpss_entity_label (sim, function), function->definition->function->count, argument);
+  return 0;
+}
+
 GPSS_HOT GpssValue
-apply (GpssSim *sim, const GpssEntity *function, const GpssXact *xact)
+apply_to (GpssSim *sim, const GpssEntity *function, double argument, const GpssXact *xact)
 {
   const GpssFunction *points = function->definition->function;
 
-  if (points->stream != NULL)
-    {
-      GpssRandom *random = gpss_evaluate_stream (sim, points->stream, xact);
-
-      if (random == NULL)
-        return 0;
-      return sim->scans ? look_up (sim, points, gpss_random_h_uniform (random), xact)
-                        : sample_by_alias (sim, points, function->data, random, xact);
-    }
-
-  const double argument = gpss_evaluate_number (sim, points->argument, xact);
   if (points->type != 'L' && points->type != 'M')
     return look_up (sim, points, argument, xact);
-  if (G_LIKELY (argument >= 1 && argument < points->count + 1))
-    return gpss_evaluate (sim, points->y[(guint) argument - 1], xact);
-  gpss_sim_fail (sim, "out-of-range", _ ("The list function %s has the points 1 to %u, and its argument is %g."),
-                 gpss_entity_label (sim, function), points->count, argument);
-  return 0;
+  if (G_UNLIKELY (argument < 1 || argument >= (gint32) points->count + 1))
+    return refuse_argument (sim, function, argument);
+
+  const GpssNode *value = points->y[(gint32) argument - 1];
+  return value->kind == GPSS_NODE_CONSTANT ? value->number : gpss_evaluators[value->kind](sim, value, xact);
 }
 
 GpssValue
@@ -97,14 +107,37 @@ gpss_evaluate_function (GpssSim *sim, GpssEntity *function, const GpssXact *xact
   if (!gpss_entity_check_defined (sim, function))
     return 0;
 
-  if (!function->definition->nests)
-    return apply (sim, function, xact);
-
-  const guint levels = function->definition->depth;
-  if (!gpss_evaluate_descend (sim, levels))
+  const GpssAction *definition = function->definition;
+  if (!gpss_evaluate_descend (sim, definition->depth))
     return 0;
 
-  const GpssValue value = apply (sim, function, xact);
-  sim->depth -= levels;
+  const GpssValue value =
+      definition->function->stream != NULL
+          ? sample (sim, function, xact)
+          : apply_to (sim, function, gpss_evaluate_number (sim, definition->function->argument, xact), xact);
+  sim->depth -= definition->depth;
   return value;
+}
+
+G_GNUC_NO_INLINE static GpssValue
+resolve_and_evaluate (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  GpssEntity *function = gpss_entity_resolve (sim, node->children[0], xact);
+
+  return function != NULL ? gpss_evaluate_function (sim, function, xact) : 0;
+}
+
+/* A plain table of a parameter, the commonest kind, cannot nest, and is read without any call. */
+GpssValue
+gpss_evaluate_function_node (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+{
+  GpssEntity *function = sim->bindings[node->binding];
+
+  if (G_UNLIKELY (function == NULL || function->definition == NULL))
+    return resolve_and_evaluate (sim, node, xact);
+
+  const GpssValue *argument =
+      function->definition->nests ? NULL : gpss_find_parameter (sim, function->definition->function->argument, xact);
+  return argument != NULL && !isnan (*argument) ? apply_to (sim, function, *argument, xact)
+                                                : gpss_evaluate_function (sim, function, xact);
 }

@@ -41,8 +41,13 @@ gpss_future_insert_near (GpssFuture *future, double time, guint32 slot)
   GpssDue *const last = &future->near[future->end++];
   GpssDue *place = last;
   for (; place[-1].time > time; place--)
-    place[0] = place[-1];
-  *place = (GpssDue){ time, slot };
+    {
+      /* Field by field, as they were stored: one wide load would have to wait for both stores. */
+      place[0].time = place[-1].time;
+      place[0].xact = place[-1].xact;
+    }
+  place->time = time;
+  place->xact = slot;
   return (guint32) (last - place);
 }
 

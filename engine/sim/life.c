@@ -149,6 +149,7 @@ copy_transactions (GpssSim *copy, const GpssSim *sim)
   copy->parameters = g_new (GpssValue, (gsize) sim->xact_capacity * sim->parameter_columns);
   if (sim->parameter_columns > 0)
     memcpy (copy->parameters, sim->parameters, (gsize) sim->xacts_used * sim->parameter_columns * sizeof (GpssValue));
+  copy->followers = g_new0 (guint32, sim->xact_capacity);
   gpss_future_copy (&copy->future, &sim->future);
 }
 
@@ -195,6 +196,7 @@ gpss_sim_free (GpssSim *sim)
   gpss_future_clear (&sim->future);
   g_clear_pointer (&sim->failure, gpss_diagnostic_unref);
   g_aligned_free (sim->xacts);
+  g_free (sim->followers);
   g_free (sim->parameters);
   g_free (sim->bindings);
   g_free (sim->entity_cache);

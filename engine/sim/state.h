@@ -163,6 +163,7 @@ typedef struct
   const GpssAction *definition;
   GpssChain lists[GPSS_LIST_COUNT];
   GpssChain retry, members;
+  guint32 last_arrivals[8], arrivals; /* in its long lines */
   gsize data_bytes;
   gint64 earlier_minimum, earlier_maximum;
   GHashTable *numbers; /* of a numeric group */
@@ -190,8 +191,10 @@ typedef struct
   GpssEntity *entity; /* operand A, once it is known to be fixed */
   const GpssAction *action;
   /* Constant operands, decoded once; see decode.c. */
-  gint64 units;     /* or below 0 */
-  guint32 exits[2]; /* or 0 */
+  gint64 units;            /* or below 0 */
+  const GpssEntity *index; /* the parameter that holds the number of operand A's entity, or NULL */
+  guint64 first_key;       /* the key of that kind's number 0 */
+  guint32 exits[2];        /* or 0 */
   GpssTiming timing;
   guint32 threshold;     /* of a TRANSFER by chance, in GPSS World's thousandths */
   double mean, modifier; /* of an exponential time, its location and scale */
@@ -284,6 +287,7 @@ struct _GpssSim
   const GpssEntity *block_entity; /* that the last block with a changing operand A worked on, for the observer */
 
   guint32 free_xact, xacts_used, xact_capacity, live, last_number;
+  guint32 *followers;    /* for each transaction in a long line, one that is a little behind it */
   GpssValue *parameters; /* a row for each transaction */
   guint32 parameter_columns, parameters_used;
   GpssValue blank_parameter;

@@ -4,6 +4,8 @@
 #include "engine/sim/evaluate.h"
 #include "engine/sim/future.h"
 
+#define GPSS_LONG_LINE 4096
+
 /* Lets those that wait for an entity know that it has changed. */
 void gpss_entity_notify (GpssSim *sim, GpssEntity *entity);
 /* Wakes those whose TEST reads a block's counts. */
@@ -49,6 +51,32 @@ gpss_ready_add (GpssSim *sim, GpssXact *xact)
   gpss_ready_insert (sim, xact);
 }
 
+/* Those at the front of a long line have long since left the processor's cache. So each member notes who joined a few
+ * places behind it, and that one is sent for as it leaves. This only saves time: a wrong hint does no harm. */
+GPSS_HOT void
+gpss_line_note_arrival (GpssSim *sim, GpssEntity *entity, const GpssChain *line, const GpssXact *xact)
+{
+  if (G_LIKELY (line->length < GPSS_LONG_LINE))
+    return;
+
+  guint32 *earlier = &entity->last_arrivals[entity->arrivals++ % G_N_ELEMENTS (entity->last_arrivals)];
+  sim->followers[*earlier] = gpss_sim_slot (sim, xact);
+  *earlier = gpss_sim_slot (sim, xact);
+}
+
+GPSS_HOT void
+gpss_line_remove (GpssSim *sim, GpssChain *line, const GpssXact *waiter)
+{
+  if (G_UNLIKELY (line->length >= GPSS_LONG_LINE))
+    {
+      const guint32 follower = sim->followers[gpss_sim_slot (sim, waiter)];
+
+      __builtin_prefetch (&sim->xacts[follower], 1);
+      __builtin_prefetch (&sim->followers[follower]);
+    }
+  gpss_chain_remove (sim, line, waiter);
+}
+
 /* Refuses, and puts the transaction on one of the entity's lists. Under the scan scheduler it keeps its ticket, and
  * with it its place on the CEC. */
 GPSS_HOT GpssOutcome
@@ -65,6 +93,7 @@ gpss_xact_wait (GpssSim *sim, const GpssBlock *block, GpssXact *xact, GpssEntity
     gpss_chain_insert_after (sim, chain, chain->tail, xact);
   else
     gpss_chain_insert (sim, chain, xact);
+  gpss_line_note_arrival (sim, entity, chain, xact);
   if (list != GPSS_LIST_DELAY)
     entity->watched = TRUE;
   GPSS_TELL_IN (mode, sim, REFUSED, xact, .block = block->number, .from = xact->block, .entity = entity->id,
@@ -76,7 +105,7 @@ gpss_xact_wait (GpssSim *sim, const GpssBlock *block, GpssXact *xact, GpssEntity
 GPSS_HOT void
 gpss_scan_unblock (GpssSim *sim, GpssChain *list, GpssXact *waiter)
 {
-  gpss_chain_remove (sim, list, waiter);
+  gpss_line_remove (sim, list, waiter);
   /* After such a SEIZE has been tried the facility is busy either way, so there is nobody more to wake. */
   if (!sim->blocks[waiter->next_block].seizes_one)
     waiter->flags |= GPSS_XACT_HERALD;
@@ -90,7 +119,7 @@ gpss_xact_hand_over (GpssSim *sim, GpssEntity *entity, GpssChain *list, GpssXact
   const guint32 from = winner->block;
   GpssBlock *block = &sim->blocks[winner->next_block];
 
-  gpss_chain_remove (sim, list, winner);
+  gpss_line_remove (sim, list, winner);
   sim->blocks[from].current--;
   block->current++;
   block->entries++;

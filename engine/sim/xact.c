@@ -18,6 +18,8 @@ grow_pool (GpssSim *sim)
   g_aligned_free (sim->xacts);
   sim->xacts = xacts;
   sim->parameters = g_renew (GpssValue, sim->parameters, (gsize) capacity * sim->parameter_columns);
+  g_free (sim->followers);
+  sim->followers = g_new0 (guint32, capacity);
   sim->xact_capacity = capacity;
   return TRUE;
 }

@@ -47,12 +47,24 @@ gpss_random_multiply (guint32 state, guint32 multiplier)
   return (guint32) ((folded & GPSS_RANDOM_MODULUS) + (folded >> 31));
 }
 
+static inline guint32
+gpss_random_h_next (GpssRandom *random)
+{
+  random->states_made++;
+  return random->state = gpss_random_multiply (random->state, GPSS_RANDOM_H_MULTIPLIER);
+}
+
 static inline double
 gpss_random_h_uniform (GpssRandom *random)
 {
-  random->state = gpss_random_multiply (random->state, GPSS_RANDOM_H_MULTIPLIER);
-  random->states_made++;
-  return (gint32) random->state / (double) GPSS_RANDOM_MODULUS;
+  return (gint32) gpss_random_h_next (random) / (double) GPSS_RANDOM_MODULUS;
+}
+
+/* A whole number below `limit`, for the classic dialect, with no division to wait for. */
+static inline double
+gpss_random_h_whole (GpssRandom *random, double limit)
+{
+  return (double) (gint64) ((gint32) gpss_random_h_next (random) * (limit * 0x1p-31));
 }
 
 /* The next four bytes, of which some may be stale. */

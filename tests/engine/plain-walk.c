@@ -46,8 +46,7 @@ join_future (Walk *walk, Xact *xact, int delay)
 static int
 draw (Walk *walk, const WalkBlock *block)
 {
-  return block->b == 0 ? block->a
-                       : block->a - block->b + (int) (gpss_random_uniform (&walk->random) * (2 * block->b + 1));
+  return block->b == 0 ? block->a : block->a - block->b + (int) gpss_random_h_whole (&walk->random, 2 * block->b + 1);
 }
 
 static void
