@@ -32,6 +32,8 @@ lab_installation_set_up_locale (void)
   g_autofree char *folder = lab_installation_dup_folder (PACKAGE_LOCALE_FOLDER, "po");
 
   setlocale (LC_ALL, "");
+  /* In a deck "0,5" is two operands, so a message must write its numbers with a point, as the tables do. */
+  setlocale (LC_NUMERIC, "C");
   bindtextdomain (GETTEXT_PACKAGE, folder);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);

@@ -32,6 +32,7 @@ int
 main (int argc, char **argv)
 {
   lab_installation_set_up_locale ();
+  gtk_disable_setlocale ();
   g_log_set_writer_func (write_log, NULL, NULL);
 
   g_autoptr (GSettings) settings = open_settings ();

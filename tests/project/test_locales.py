@@ -43,6 +43,11 @@ class Locales(unittest.TestCase):
             for form in "text", "json", "csv":
                 self.assert_same("run", deck, "--format", form)
 
+    def test_numbers_in_messages(self):
+        deck = self.folder / "spread.gps"
+        deck.write_text(" GENERATE 0.5,1.5\n TERMINATE 1\n START 1\n")
+        self.assert_same("check", deck, "--format", "json")
+
     def test_options_traces_and_experiments(self):
         deck = ROOT / "data/examples/models/11-traffic-light.gps"
         self.assert_same("run", deck, "--set", "go=37.5", "--until", "900.5", "--format", "json")
