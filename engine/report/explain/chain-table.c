@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#define NUMBER_WIDTH 5
+#define NUMBER_WIDTH 6
 #define CLOCK_WIDTH 11
 #define MOMENT_WIDTH 18
 

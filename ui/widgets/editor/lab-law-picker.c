@@ -248,8 +248,9 @@ lab_law_picker_new (GpssDialect dialect, GpssTiming timing)
     {
       const guint law = g_array_index (self->laws, guint, index);
 
-      gtk_list_box_append (self->list, g_object_new (GTK_TYPE_LABEL, "label", gpss_law_title (law), "xalign", 0.0,
-                                                     "wrap", TRUE, "max-width-chars", 16, NULL));
+      gtk_list_box_append (self->list,
+                           g_object_new (GTK_TYPE_LABEL, "label", gpss_law_title (law), "xalign", 0.0, "wrap", TRUE,
+                                         "max-width-chars", 16, "margin-top", 3, "margin-bottom", 3, NULL));
       lab_look_set_name (gtk_list_box_get_row_at_index (self->list, (int) index), gpss_law_title (law));
       selected = law == timing.law ? (int) index : selected;
     }
