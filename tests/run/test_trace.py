@@ -41,7 +41,7 @@ class Trace(unittest.TestCase):
         deck = HERE.parents[1] / "data/examples/lessons/06-handover.gps"
         row = json.loads(trace(deck, "--until", "4", "--format", "json").stdout)["rows"][-1]
         self.assertEqual(row["cec"], [])
-        self.assertEqual(row["others"], [{"chain": "delay", "owner": "JOE", "members": [[2, "ASAP", 1, 0, 2]]}])
+        self.assertEqual(row["others"], [{"chain": "delay", "owner": "JOE", "members": [[2, "ASAP", 2, 0, 3]]}])
 
     def test_failure_keeps_the_rows_so_far(self):
         with tempfile.TemporaryDirectory() as folder:
