@@ -3,6 +3,7 @@ engine_sources += files(
   'anova.c',
   'distribution.c',
   'law.c',
+  'logarithm.c',
   'random.c',
   'special.c',
 )

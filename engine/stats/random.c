@@ -54,6 +54,8 @@ gpss_random_refill (GpssRandom *random)
   guint8 *end = random->bytes + left;
   guint32 state = random->state;
 
+  if (random->states_made == 0)
+    gpss_logarithm_prepare ();
   memmove (random->bytes, random->bytes + random->position, sizeof state);
   for (guint made = 0; made < GPSS_RANDOM_BATCH; made += LANES)
     {

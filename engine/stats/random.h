@@ -1,7 +1,8 @@
 /* The random number streams of GPSS World and GPSS/H. A stream is a plain value: copying it copies its future. */
 #pragma once
 
-#include <glib.h>
+#include "engine/stats/logarithm.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -23,10 +24,6 @@ typedef struct
   guint64 states_made; /* since it was seeded */
   /* GPSS World hands out the three low bytes of each state, and a draw takes only as many as it needs. */
   guint32 position, filled;
-  guint32 exponential_end; /* `position` after the last exponential draw */
-  guint32 streak;          /* of exponential draws with no other between them */
-  guint32 foreseen;        /* 1 more than the draw whose logarithm is ready, or 0 */
-  double logarithm;
   guint8 bytes[3 * GPSS_RANDOM_BATCH + 8];
 } GpssRandom;
 
@@ -100,32 +97,11 @@ gpss_random_world_uniform (GpssRandom *random)
   return (gint32) gpss_random_world_below (random, 1000000) / 1e6;
 }
 
-/* A draw of exactly 0 stands for the middle of the lowest step. */
-static inline double
-gpss_random_world_logarithm (guint32 draw)
-{
-  return log (G_LIKELY (draw != 0) ? (gint32) draw / 1e6 : 0.5e-6);
-}
-
-/* With a mean of 1. While a stream is drawn on for nothing else, the logarithm of the bytes that come next is worked
- * out ahead, so that the caller does not wait for it. */
+/* With a mean of 1. */
 static inline double
 gpss_random_world_exponential (GpssRandom *random)
 {
-  random->streak = random->position == random->exponential_end ? random->streak + 1 : 0;
-
-  const guint32 draw = gpss_random_world_below (random, 1000000);
-  const double logarithm = draw + 1 == random->foreseen ? random->logarithm : gpss_random_world_logarithm (draw);
-
-  random->exponential_end = random->position;
-  if (random->streak > GPSS_RANDOM_BATCH)
-    {
-      const guint32 next = gpss_random_peek (random) & ((1U << 20) - 1);
-
-      random->foreseen = next + 1;
-      random->logarithm = gpss_random_world_logarithm (next);
-    }
-  return -logarithm;
+  return -gpss_logarithm_of_draw (gpss_random_world_below (random, 1000000));
 }
 
 /* An integer from 0 to `limit - 1`; `limit` is at least 1. */

@@ -179,6 +179,18 @@ test_h_streams (void)
                                .96007820, .25584786 });
 }
 
+static void
+test_logarithms (void)
+{
+  gpss_logarithm_prepare ();
+  for (guint32 draw = 0; draw < 1000000; draw++)
+    {
+      const double expected = log (MAX (draw, 0.5) / 1e6);
+
+      g_assert_cmpfloat_with_epsilon (gpss_logarithm_of_draw (draw), expected, 2 * DBL_EPSILON * MAX (-expected, 1));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -191,5 +203,6 @@ main (int argc, char **argv)
   g_test_add_func ("/random/alias/tables", test_alias_tables);
   g_test_add_func ("/random/alias/draws", test_alias_draws);
   g_test_add_func ("/random/h/streams", test_h_streams);
+  g_test_add_func ("/random/logarithms", test_logarithms);
   return g_test_run ();
 }
