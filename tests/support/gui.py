@@ -14,13 +14,11 @@ import unittest
 import warnings
 from pathlib import Path
 
-# Warnings are fatal in the program, but not in the AT-SPI client, which warns of a cache that GTK has not yet offered.
-os.environ.pop("G_DEBUG", None)
+import pyatspi
+from command import ROOT
+from gi.repository import Gio, GLib
 
-import pyatspi  # noqa: E402
-from command import ROOT  # noqa: E402
-from gi.repository import Gio, GLib  # noqa: E402
-
+# The AT-SPI client warns of a cache that GTK has not yet offered.
 GLib.log_set_handler("dbind", GLib.LogLevelFlags.LEVEL_WARNING, lambda *_: None)
 
 PROGRAM = os.environ.get("GPSS_LAB", ROOT / "build/app/gpss-lab")
