@@ -51,6 +51,18 @@ dup_identity (const GpssGrid *grid, guint row)
   return width != NULL ? g_strdup_printf ("%s (%s)", name, width) : g_strdup (name);
 }
 
+/* Whether each run has the value that a report would hide, or has no such entity. */
+static gboolean
+says_nothing (const GpssColumn *column, const GpssDatum *values, guint count)
+{
+  double usual = column->shown == GPSS_SHOWN_UNLESS_ONE ? 1 : 0;
+
+  for (guint i = 0; i < count; i++)
+    if (values[i].text != NULL || (!isnan (values[i].number) && values[i].number != usual))
+      return FALSE;
+  return column->shown != GPSS_SHOWN_ALWAYS;
+}
+
 /* `rows` has, for each run, one more than the entity's row, or 0. */
 static void
 compare_entity (const Comparison *comparison, GpssSection section, const char *name, const guint *rows)
@@ -70,7 +82,7 @@ compare_entity (const Comparison *comparison, GpssSection section, const char *n
       for (guint i = 0; i < comparison->count; i++)
         values[i] = rows[i] > 0 ? gpss_grid_get_cell (comparison->reports[i]->sections[section], rows[i] - 1, column)
                                 : (GpssDatum){ NAN };
-      if (is_figure && spec->shown != GPSS_SHOWN_NEVER)
+      if (is_figure && spec->shown != GPSS_SHOWN_NEVER && !says_nothing (spec, values, comparison->count))
         add_figure (comparison, subject, spec->title, values, spec->shown != GPSS_SHOWN_ALWAYS);
     }
 }

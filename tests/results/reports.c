@@ -164,6 +164,21 @@ test_comparison (void)
 }
 
 static void
+test_comparison_of_unlike_models (void)
+{
+  g_autoptr (GpssReport) first = run_deck (DESK_BLOCKS " START 1\n");
+  g_autoptr (GpssReport) second = run_deck (" GENERATE 10\n TERMINATE 1\n START 1\n");
+  g_autoptr (GpssGrid) figures =
+      gpss_reports_compare ((const GpssReport *[]){ first, second }, (const char *[]){ "A", "B" }, 2, TRUE);
+  g_autoptr (GString) csv = g_string_new (NULL);
+
+  gpss_grid_append_csv (figures, csv);
+  assert_contains (csv->str, "\nQueue LINE,Entries,5,,,\n");
+  g_assert_null (strstr (csv->str, "Retrying"));
+  g_assert_null (strstr (csv->str, "Available"));
+}
+
+static void
 test_definitions (void)
 {
   g_autoptr (GpssModel) model = compile (DESK_BLOCKS);
@@ -187,5 +202,6 @@ add_report_tests (void)
   g_test_add_func ("/report/harmless-text", test_harmless_text);
   g_test_add_func ("/report/watches", test_watches);
   g_test_add_func ("/report/comparison", test_comparison);
+  g_test_add_func ("/report/comparison-of-unlike-models", test_comparison_of_unlike_models);
   g_test_add_func ("/report/definitions", test_definitions);
 }
