@@ -1,6 +1,7 @@
 #include "tests/results/results.h"
 #include "ui/export/order.h"
 #include "ui/figures/charts/layers.h"
+#include "ui/figures/charts/station-words.h"
 
 #include <glib/gstdio.h>
 
@@ -27,6 +28,32 @@ test_network (void)
       LabRoute route = g_array_index (network.routes, LabRoute, i);
 
       g_assert_cmpfloat_with_epsilon (route.share, route.from != 4 ? 1 : route.to == 1 ? 0.25 : 0.75, 1e-9);
+    }
+}
+
+static void
+test_source_words (void)
+{
+  static const char *const cases[][2] = {
+    { "18,6", "18 ± 6" },
+    { "(Exponential(1,0,Gap))", "Exponential(Gap)" },
+    { "(Exponential(1,2,9))", "Exponential(2,9)" },
+    { "(Normal(1, 60, 10))", "Normal(60,10)" },
+    { "(Exponential(1,0,2#(Gap+1)))", "(Exponential(1,0,2#(Gap+1)))" },
+    { "(2+Normal(1,60,10))", "(2+Normal(1,60,10))" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *deck = g_strdup_printf ("Gap EQU 9\n GENERATE %s\n ADVANCE 1\n TERMINATE\n", cases[i][0]);
+      g_autoptr (GpssModel) model = compile (deck);
+      g_autoptr (GpssFlow) flow = gpss_flow_new (model);
+      g_auto (LabNetwork) network = lab_network_derive (flow);
+      LabStationWords words = lab_station_describe (&network, 0, model, NULL);
+
+      g_assert_cmpstr (words.figures, ==, cases[i][1]);
+      g_free (words.title);
+      g_free (words.figures);
     }
 }
 
@@ -153,6 +180,7 @@ void
 add_figure_tests (void)
 {
   g_test_add_func ("/scheme/network", test_network);
+  g_test_add_func ("/scheme/source-words", test_source_words);
   g_test_add_func ("/scheme/nothing-overlaps", test_nothing_overlaps);
   g_test_add_func ("/chart/reading", test_reading);
   g_test_add_func ("/chart/awkward-values", test_awkward_values);

@@ -95,17 +95,45 @@ write_figures (LabStationWords *words, const LabStation *station, Totals totals)
     words->sign = g_strdup_printf ("%s%.0f", is_storage && !serves ? "≤" : "×", totals.capacity);
 }
 
-/* "18 ± 6", or the first operand as it is written. */
+/* "Normal(60,10)" for (Normal(1,60,10)), or NULL if the operand is more than a draw with plain arguments. The stream
+ * says nothing about the system, and with it the words seldom fit under a symbol. */
+static char *
+dup_draw (const GpssField *field)
+{
+  const GpssExpression *call = field->expression;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) words = g_strsplit_set (field->text, "(,)", -1);
+  g_auto (GStrv) parts = NULL;
+  g_autofree char *arguments = NULL;
+  guint first = 2;
+
+  if (call == NULL || call->builtin == NULL || call->builtin->builtin != GPSS_BUILTIN_DISTRIBUTION)
+    return NULL;
+  for (char **word = words; *word != NULL; word++)
+    if (*g_strstrip (*word) != '\0')
+      g_strv_builder_add (builder, *word);
+  parts = g_strv_builder_end (builder);
+  if (call->child_count < 2 || g_strv_length (parts) != 1 + call->child_count)
+    return NULL;
+  if (call->builtin->distribution == GPSS_DISTRIBUTION_EXPONENTIAL && g_str_equal (parts[first], "0"))
+    first++;
+  arguments = g_strjoinv (",", parts + first);
+  return g_strdup_printf ("%s(%s)", parts[0], arguments);
+}
+
+/* "18 ± 6", a draw, or the first operand as it is written. */
 static char *
 dup_time (const GpssStatement *block)
 {
   const GpssExpression *spread = block->fields[1].expression;
   gboolean multiplies =
       spread != NULL && spread->kind == GPSS_EXPRESSION_ATTRIBUTE && spread->attribute->sna == GPSS_SNA_FN;
+  g_autofree char *draw = block->field_count > 0 ? dup_draw (&block->fields[0]) : NULL;
+  const char *mean = draw != NULL ? draw : block->field_count > 0 ? block->fields[0].text : "";
 
   if (block->field_count < 2 || spread == NULL)
-    return g_strdup (block->field_count > 0 ? block->fields[0].text : "");
-  return g_strdup_printf (multiplies ? "%s × %s" : "%s ± %s", block->fields[0].text, block->fields[1].text);
+    return g_strdup (mean);
+  return g_strdup_printf (multiplies ? "%s × %s" : "%s ± %s", mean, block->fields[1].text);
 }
 
 /* Sources, delays and exits that have no label are numbered, where there are several. */
