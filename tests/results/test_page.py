@@ -48,6 +48,15 @@ class ResultsPage(WindowTest):
         app.click("0.655")
         app.wait(lambda: app.state("win.page") == "model", "the queue to be shown on the diagram")
 
+    def test_long_trace_keeps_both_ends(self):
+        app = self.open_deck(" GENERATE 1\n TRACE\n TERMINATE 1\n START 3000\n")
+        app.activate("run.to-end")
+        app.activate("results.view", "text")
+        app.wait(lambda: "transaction 3000 " in app.text("Text of the Report"), "the end of the trace")
+        text = app.text("Text of the Report")
+        self.assertIn("transaction 1 ", text)
+        self.assertIn("\n…\n", text)
+
     def test_measure_comparison_and_going_back(self):
         app = self.run_deck()
         app.activate("results.add-measure")

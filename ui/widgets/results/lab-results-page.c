@@ -89,8 +89,12 @@ show_printout (LabResultsPage *self, const LabRun *run)
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *printable = NULL;
 
-  for (guint i = lines - MIN (lines, MAX_LINES_SHOWN); i < lines; i++)
-    g_string_append_printf (text, "%s\n", (const char *) outcome->lines->pdata[i]);
+  /* A trace is read from its start and a deck's own results come last, so it is the middle that gives way. */
+  for (guint i = 0; i < lines; i++)
+    if (i < MAX_LINES_SHOWN / 2 || lines - i <= MAX_LINES_SHOWN / 2)
+      g_string_append_printf (text, "%s\n", (const char *) outcome->lines->pdata[i]);
+    else if (i == MAX_LINES_SHOWN / 2)
+      g_string_append (text, "…\n");
   for (guint i = reports - MIN (reports, MAX_REPORTS_SHOWN); i < reports; i++)
     if (outcome->reports->pdata[i] != run->report)
       append_report (text, outcome->reports->pdata[i], title);
