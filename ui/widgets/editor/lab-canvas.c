@@ -190,7 +190,7 @@ on_model_changed (LabCanvas *self)
   self->hovered = self->jump_source = 0;
   lab_canvas_end_drag (self);
   if (self->wants_fit)
-    gtk_widget_queue_allocate (GTK_WIDGET (self));
+    gtk_widget_queue_resize (GTK_WIDGET (self)); /* not a mere allocation: the scroll bars may come or go */
   lab_canvas_scroll_by (self, 0, 0);
   forget_image (self);
 }

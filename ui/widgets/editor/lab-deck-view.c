@@ -6,6 +6,7 @@
 #include "ui/widgets/editor/lab-completion.h"
 #include "ui/widgets/editor/lab-find-bar.h"
 #include "ui/widgets/editor/lab-highlight.h"
+#include "ui/widgets/editor/lab-layout.h"
 #include "ui/widgets/editor/lab-look.h"
 
 /* Lines coloured beyond each end of the view. */
@@ -263,6 +264,7 @@ lab_deck_view_new (LabDocument *document)
 
   self->document = g_object_ref (document);
   gtk_text_view_set_buffer (self->view, GTK_TEXT_BUFFER (buffer));
+  lab_layout_watch_text_view (self->view);
   gtk_source_completion_add_provider (gtk_source_view_get_completion (GTK_SOURCE_VIEW (self->view)), completion);
   g_object_set (gtk_source_view_get_completion (GTK_SOURCE_VIEW (self->view)), "show-icons", FALSE, NULL);
   self->find_bar = lab_find_bar_new (self->view);

@@ -3,6 +3,7 @@
 #include "ui/widgets/editor/lab-diagram-view.h"
 
 #include "ui/widgets/editor/lab-minimap.h"
+#include "ui/widgets/editor/lab-toast.h"
 
 /* The overview appears when the view shows less than this share of the diagram. */
 #define OVERVIEW_SHARE 0.3
@@ -68,7 +69,7 @@ on_toast_dismissed (LabDiagramView *self, AdwToast *toast)
 static void
 dismiss_notice (LabDiagramView *self)
 {
-  /* libadwaita 1.2 crashes if a toast is dismissed while it slides in. */
+  /* A change that comes at once may be the very one that the notice is about. */
   if (self->toast != NULL && g_get_monotonic_time () - self->toast_time > G_USEC_PER_SEC)
     adw_toast_dismiss (self->toast);
 }
@@ -93,8 +94,8 @@ on_notice (LabDiagramView *self, const char *sentence)
     }
   self->toast_time = g_get_monotonic_time ();
   self->toast = g_object_new (ADW_TYPE_TOAST, "custom-title", label, NULL);
+  lab_toast_add (self->toasts, self->toast);
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self, G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast (self->toasts, self->toast);
 }
 
 static void

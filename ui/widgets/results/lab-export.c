@@ -1,6 +1,7 @@
 #include "ui/widgets/results/lab-export.h"
 
 #include "engine/report/text.h"
+#include "ui/widgets/editor/lab-toast.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -63,7 +64,7 @@ add_toast (GtkWidget *widget, AdwToast *toast)
   GtkWidget *overlay = widget != NULL ? gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY) : NULL;
 
   if (overlay != NULL)
-    adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), g_object_ref (toast));
+    lab_toast_add (ADW_TOAST_OVERLAY (overlay), g_object_ref (toast));
 }
 
 static void
@@ -72,8 +73,7 @@ forget_toast (GObject *overlay)
   g_object_set_data (overlay, LAST_TOAST, NULL);
 }
 
-/* A toast that is still up takes the new text. libadwaita 1.2 crashes if one that is sliding in or out is dismissed or
- * pushed aside. */
+/* A toast that is still up takes the new text. */
 void
 lab_show_toast (GtkWidget *widget, const char *text)
 {
@@ -93,8 +93,8 @@ lab_show_toast (GtkWidget *widget, const char *text)
       return;
     }
   g_object_set_data_full (G_OBJECT (overlay), LAST_TOAST, g_object_ref (toast), g_object_unref);
-  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay, G_CONNECT_SWAPPED);
   add_toast (widget, toast);
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -127,8 +127,8 @@ show_progress (gpointer data)
       g_object_new (ADW_TYPE_TOAST, "title", _ ("Exporting…"), "timeout", 0, "button-label", _ ("_Cancel"), NULL);
   g_signal_connect_object (job->progress, "button-clicked", G_CALLBACK (g_cancellable_cancel), job->cancellable,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_swapped (job->progress, "dismissed", G_CALLBACK (forget_progress), job);
   add_toast (job->widget, job->progress);
+  g_signal_connect_swapped (job->progress, "dismissed", G_CALLBACK (forget_progress), job);
 }
 
 /* The program waits for the thread even if its last window is closed. */
@@ -403,8 +403,7 @@ on_printed (GtkPrintOperation *operation, GtkPrintOperationResult result, gpoint
   g_autoptr (Job) job = data;
   g_autoptr (GError) error = NULL;
 
-  /* GTK 4.8 can report a closed dialog as an error that has no cause. No pages have been counted then. */
-  if (result != GTK_PRINT_OPERATION_RESULT_ERROR || gtk_print_operation_get_n_pages_to_print (operation) < 0)
+  if (result != GTK_PRINT_OPERATION_RESULT_ERROR)
     return;
   gtk_print_operation_get_error (operation, &error);
   show_failure (job, _ ("Nothing Was Printed"), error);

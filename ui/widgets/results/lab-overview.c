@@ -4,6 +4,7 @@
 
 #include "engine/report/watch.h"
 #include "ui/export/papers.h"
+#include "ui/widgets/editor/lab-layout.h"
 #include "ui/widgets/results/lab-chart-view.h"
 #include "ui/widgets/results/lab-grid-list.h"
 
@@ -176,4 +177,5 @@ static void
 lab_overview_init (LabOverview *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  lab_layout_watch_paned (GTK_PANED (adw_bin_get_child (ADW_BIN (self))));
 }

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/results/lab-results-page.h"
 
+#include "ui/widgets/editor/lab-layout.h"
 #include "ui/widgets/results/lab-chart-browser.h"
 #include "ui/widgets/results/lab-compare-view.h"
 #include "ui/widgets/results/lab-export-dialog.h"
@@ -317,6 +318,7 @@ lab_results_page_init (LabResultsPage *self)
   };
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  lab_layout_watch_text_view (self->printout);
   self->shelf = lab_shelf_new ();
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);

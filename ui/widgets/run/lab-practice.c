@@ -3,6 +3,7 @@
 #include "ui/widgets/run/lab-practice.h"
 
 #include "engine/report/explain/practice.h"
+#include "ui/widgets/editor/lab-layout.h"
 #include "ui/widgets/run/lab-chains-view.h"
 #include "ui/widgets/run/lab-run-view.h"
 
@@ -223,6 +224,7 @@ static void
 lab_practice_init (LabPractice *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  lab_layout_watch_paned (GTK_PANED (adw_bin_get_child (ADW_BIN (self))));
 }
 
 GtkWidget *

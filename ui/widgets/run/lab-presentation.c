@@ -2,6 +2,7 @@
 
 #include "ui/widgets/run/lab-presentation.h"
 
+#include "ui/widgets/editor/lab-layout.h"
 #include "ui/widgets/run/lab-animator.h"
 #include "ui/widgets/run/lab-chains-view.h"
 #include "ui/widgets/run/lab-run-banner.h"
@@ -94,6 +95,7 @@ static void
 lab_presentation_init (LabPresentation *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  lab_layout_watch_paned (self->paned);
 }
 
 static void

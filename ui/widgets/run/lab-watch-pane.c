@@ -3,6 +3,7 @@
 #include "ui/widgets/run/lab-watch-pane.h"
 
 #include "engine/report/watch.h"
+#include "ui/widgets/editor/lab-layout.h"
 #include "ui/widgets/editor/lab-look.h"
 #include "ui/widgets/run/lab-run-view.h"
 
@@ -294,6 +295,7 @@ static void
 lab_watch_pane_init (LabWatchPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  lab_layout_watch_text_view (self->log);
 }
 
 GtkWidget *

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "engine/deck/files/source.h"
+#include "ui/widgets/editor/lab-layout.h"
 #include "ui/widgets/window/lab-application.h"
 #include "ui/widgets/window/lab-disk.h"
 #include "ui/widgets/window/lab-examples.h"
@@ -44,6 +45,7 @@ show_report (LabWindow *self, const char *text, const LabOrigin *origin)
 
   self->report = g_object_ref (origin->file);
   gtk_text_buffer_set_text (GTK_TEXT_BUFFER (gtk_builder_get_object (builder, "buffer")), text, -1);
+  lab_layout_watch_text_view (GTK_TEXT_VIEW (gtk_builder_get_object (builder, "view")));
   adw_bin_set_child (self->content, GTK_WIDGET (gtk_builder_get_object (builder, "reader")));
   lab_notice_show (self->file_notice, GTK_MESSAGE_INFO,
                    _ ("This is a report saved by GPSS World. You can read and copy it, but it is not a model to run."),

@@ -1,0 +1,10 @@
+/* Keeps panes and text views from changing size at a moment when GTK would lose the change. It would then leave a part
+ * of the window unpainted, and warn of a snapshot "without a current allocation". */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Every GtkPaned needs this. */
+void lab_layout_watch_paned (GtkPaned *paned);
+/* Every GtkTextView needs this, once it has its buffer. */
+void lab_layout_watch_text_view (GtkTextView *view);
