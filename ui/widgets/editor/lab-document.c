@@ -81,7 +81,7 @@ repeats (const GPtrArray *diagnostics, const GpssDiagnostic *diagnostic)
 static void
 gather_diagnostics (LabDocument *self, const GPtrArray *of_run)
 {
-  g_autoptr (GPtrArray) before = g_steal_pointer (&self->diagnostics);
+  G_GNUC_UNUSED g_autoptr (GPtrArray) before = g_steal_pointer (&self->diagnostics);
 
   self->diagnostics = gpss_diagnostics_new ();
   gpss_diagnostics_extend (self->diagnostics, self->analysis->diagnostics);
@@ -94,7 +94,7 @@ gather_diagnostics (LabDocument *self, const GPtrArray *of_run)
 static void
 adopt_analysis (LabDocument *self, LabAnalysis *analysis)
 {
-  g_autoptr (LabAnalysis) before = g_steal_pointer (&self->analysis);
+  G_GNUC_UNUSED g_autoptr (LabAnalysis) before = g_steal_pointer (&self->analysis);
 
   self->analysis = analysis;
   self->analysed_version = self->version;

@@ -38,7 +38,7 @@ try_name (LabRenameDialog *self)
 static void
 on_changed (LabRenameDialog *self)
 {
-  g_autoptr (GArray) replacements = try_name (self);
+  G_GNUC_UNUSED g_autoptr (GArray) replacements = try_name (self);
 }
 
 static void
