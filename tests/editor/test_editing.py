@@ -1,9 +1,11 @@
 """Each gesture in the real window, with the pointer and with the keys."""
 
 import re
+import time
 import unittest
 
 from editing import EditorTest, squeeze
+from gui import xdotool
 
 MODEL = "GENERATE 9|TEST L Q$Line,4|QUEUE Line|ADVANCE 5|TERMINATE 1|START 9"
 REORDERED = "GENERATE 9|TEST L Q$Line,4|ADVANCE 5|QUEUE Line|TERMINATE 1|START 9"
@@ -100,6 +102,47 @@ class Gestures(EditorTest):
         app.wait(lambda: "* Timer|GENERATE 600|TERMINATE 1|START 9" in squeeze(editor.text()), "a timer")
         app.key("ctrl+1", "Home", "F1")
         app.find("Creates transactions and sends them into the model.", within="Statement Reference")
+
+    def test_looking_around(self):
+        editor = self.edit("Crew STORAGE 2|GENERATE 9|" + "ENTER Crew|ADVANCE 5|LEAVE Crew|" * 20 + "TERMINATE 1",
+                           palette=False)
+        app = self.app
+        deck = editor.deck.queryText()
+
+        def caret_line():
+            return editor.text()[:deck.caretOffset].count("\n") + 1
+
+        top = editor.block(2)
+        overview = app.find("Overview")
+        height = overview.queryComponent().getExtents(1).height
+        app.drag(app.point(overview, (10, 5)), app.point(overview, (10, height - 2)))
+        app.wait(lambda: app.click(top) or app.key("Down") or caret_line() > 50, "a block near the end to be selected")
+
+        app.key("ctrl+2", "ctrl+Home", "Down", "Down", "End", "Left", "ctrl+b")
+        app.wait(lambda: caret_line() == 1, "the cursor to reach the STORAGE")
+        app.hover(editor.deck, (70, 30))
+        app.hover(editor.deck, (72, 32))
+        app.find(re.compile("Creates transactions"), "label")
+
+        app.hover(top)
+        xdotool("keydown", "ctrl", "click", 4, "keyup", "ctrl")
+        app.find(re.compile(r"^1[1-9]\d%$"))
+
+    def test_tables_of_values(self):
+        definitions = "Kind FUNCTION RN1,D2|.4,1/1,2|Route MATRIX ,2,2|"
+        editor = self.edit(definitions + MODEL, palette=False)
+        app = self.app
+
+        app.activate("edit.entities")
+        app.click(re.compile("^Kind +FUNCTION"))
+        editor.fill("Value of point 2", "7")
+        definitions = definitions.replace("/1,2", "/1,7")
+        editor.expect(definitions + MODEL)
+        app.click("Back to the Entities")
+        time.sleep(0.5)  # The list slides back.
+        app.click(re.compile("^Route +MATRIX"))
+        editor.fill("Row 2, column 1", "5")
+        editor.expect(definitions + "INITIAL MX$Route(2,1),5|" + MODEL)
 
 
 class Building(EditorTest):
