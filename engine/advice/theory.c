@@ -3,6 +3,7 @@
 #include "engine/advice/stations.h"
 
 #define THOUSANDTHS 1000
+#define ROUNDING_ERROR 1e-9
 
 typedef struct
 {
@@ -136,6 +137,7 @@ add_comparison (GpssGrid *grid, const GpssPrediction *prediction, const GpssRepo
   const GpssGrid *section = report != NULL ? report->sections[measure->section] : NULL;
   const int row = section != NULL ? gpss_grid_find_row (section, prediction->name) : -1;
   const double simulated = row >= 0 ? gpss_grid_get (section, (guint) row, measure->key).number : NAN;
+  const double excess = simulated / prediction->value - 1;
 
   gpss_grid_add_text (grid, prediction->name);
   gpss_grid_add_text (grid, gpss_entity_kind_title (prediction->entity));
@@ -143,7 +145,7 @@ add_comparison (GpssGrid *grid, const GpssPrediction *prediction, const GpssRepo
   gpss_grid_add_text (grid, measure->key);
   gpss_grid_add_number (grid, prediction->value);
   gpss_grid_add_number (grid, simulated);
-  gpss_grid_add_number (grid, 100 * (simulated / prediction->value - 1));
+  gpss_grid_add_number (grid, fabs (excess) < ROUNDING_ERROR ? 0 : 100 * excess);
   if (row >= 0)
     gpss_grid_set_subject (grid, gpss_grid_get_subject (section, (guint) row));
 }
