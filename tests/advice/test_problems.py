@@ -23,7 +23,7 @@ class ProblemsTest(WindowTest):
         app = self.open_deck(DECK)
         app.activate("win.tab", "problems")
         app.find("Problems (2)")
-        app.find("Clerk 0.78")
+        app.find("Clerk: 0.78")
         app.press("Change to Counter")
         app.find("Problems (1)")
         self.assertIn("DEPART     Counter", app.text("Deck", role="text"))

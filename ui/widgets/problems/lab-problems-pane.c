@@ -101,7 +101,7 @@ show_loads (LabProblemsPane *self)
     {
       const GpssStation *station = &g_array_index (theory->stations, GpssStation, index);
 
-      g_string_append_printf (text, "%s%s %.2f", index > 0 ? "  ·  " : "", station->name, station->load);
+      g_string_append_printf (text, "%s%s: %.2f", index > 0 ? "  ·  " : "", station->name, station->load);
       if (station->notation != NULL)
         g_string_append_printf (text, " (%s)", station->notation);
     }
