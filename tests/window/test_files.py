@@ -86,6 +86,16 @@ class Opening(FileTest):
 
 
 class Saving(FileTest):
+    def test_value_still_being_typed_in_a_form(self):
+        app = self.open_deck(DECK)
+        app.key("ctrl+2", "ctrl+Home", "ctrl+1", "Return")
+        app.find("Exactly 10")
+        app.key("ctrl+a", "7", "ctrl+s")
+        app.wait(lambda: (self.folder / "model.gps").read_text() == DECK.replace("10", "7"), "the value to be saved")
+        app.wait(lambda: not app.title().startswith("•"), "the save")
+        app.key("8", "ctrl+w")
+        app.find("Save Changes?")
+
     def test_links_permissions_and_line_ends_are_kept(self):
         target, link = self.folder / "target.gps", self.folder / "link.gps"
         target.write_bytes(DECK.replace("\n", "\r\n").encode())

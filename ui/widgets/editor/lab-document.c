@@ -273,10 +273,16 @@ lab_document_set_file (LabDocument *self, GFile *file)
   g_object_notify (G_OBJECT (self), "file");
 }
 
+void
+lab_document_flush (LabDocument *self)
+{
+  g_signal_emit_by_name (self, "flush");
+}
+
 char *
 lab_document_dup_text (LabDocument *self)
 {
-  g_signal_emit_by_name (self, "flush");
+  lab_document_flush (self);
   return dup_buffer_text (self);
 }
 
@@ -330,7 +336,7 @@ lab_document_is_current (LabDocument *self)
 const GpssModel *
 lab_document_update (LabDocument *self)
 {
-  g_signal_emit_by_name (self, "flush");
+  lab_document_flush (self);
   if (!lab_document_is_current (self))
     {
       g_autofree char *text = dup_buffer_text (self);

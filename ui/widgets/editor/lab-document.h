@@ -24,6 +24,8 @@ GtkSourceBuffer *lab_document_get_buffer (LabDocument *self);
 GFile *lab_document_get_file (LabDocument *self);
 void lab_document_set_file (LabDocument *self, GFile *file);
 char *lab_document_dup_text (LabDocument *self);
+/* For those who read the buffer itself: brings in what is still being typed in a form. */
+void lab_document_flush (LabDocument *self);
 /* Replaces the text, forgets the undo history and marks the buffer as unmodified. */
 void lab_document_load_text (LabDocument *self, const char *text);
 

@@ -124,6 +124,7 @@ on_saved (GObject *keeper, GAsyncResult *result, gpointer window)
 static void
 save_to (LabWindow *self, GFile *file, gboolean overwrite)
 {
+  lab_document_flush (self->document);
   lab_keeper_save_async (self->keeper, file, overwrite, on_saved, g_object_ref (self));
 }
 
@@ -159,6 +160,7 @@ lab_window_confirm_close (LabWindow *self)
     self->close_after_save = TRUE;
   if (is_busy (self))
     return FALSE;
+  lab_document_flush (self->document);
   if (!lab_keeper_has_unsaved_work (self->keeper))
     return TRUE;
 
