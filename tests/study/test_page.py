@@ -68,8 +68,12 @@ class PageTest(WindowTest):
         app.choose_file(self.folder / "bank.csv")
         app.wait(lambda: "QA$Line,4,3.6," in (self.folder / "bank.csv").read_text()
                  if (self.folder / "bank.csv").exists() else None, "the export")
-        app.activate("win.save")
+        app.click(app.find("Values of Tellers", role="text"))
+        app.key("End")
+        app.type(",8")  # With no Enter.
+        app.key("ctrl+s")
         app.wait(lambda: "* experiment: vary Service=0.9#Tellers\n" in (self.folder / "model.gps").read_text())
+        self.assertIn("vary Tellers=1,2,4,8\n", (self.folder / "model.gps").read_text())
 
     def test_operand_as_factor_and_cancel(self):
         app = self.open_deck(BANK.replace("START 2000", "START 2000000000"))

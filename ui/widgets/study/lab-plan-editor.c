@@ -356,18 +356,19 @@ lab_plan_editor_init (LabPlanEditor *self)
       add_row (self, key);
 }
 
-void
-lab_plan_editor_set_document (LabPlanEditor *self, LabDocument *document)
-{
-  g_set_object (&self->document, document);
-}
-
-void
-lab_plan_editor_commit (LabPlanEditor *self)
+static void
+commit_rows (LabPlanEditor *self)
 {
   for (GpssPlanKey key = 0; key < GPSS_PLAN_KEY_COUNT; key++)
     for (guint index = 0; index < self->rows[key]->len; index++)
       commit_row (self, g_ptr_array_index (self->rows[key], index));
+}
+
+void
+lab_plan_editor_set_document (LabPlanEditor *self, LabDocument *document)
+{
+  g_set_object (&self->document, document);
+  g_signal_connect_object (document, "flush", G_CALLBACK (commit_rows), self, G_CONNECT_SWAPPED);
 }
 
 void

@@ -11,8 +11,6 @@ G_DECLARE_FINAL_TYPE (LabPlanEditor, lab_plan_editor, LAB, PLAN_EDITOR, AdwBin)
 void lab_plan_editor_set_document (LabPlanEditor *self, LabDocument *document);
 /* Shows the deck's plan as it is now. */
 void lab_plan_editor_refresh (LabPlanEditor *self);
-/* Writes into the deck whatever the user is still typing. */
-void lab_plan_editor_commit (LabPlanEditor *self);
 void lab_plan_editor_choose_factor (LabPlanEditor *self);
 void lab_plan_editor_choose_measure (LabPlanEditor *self);
 /* FALSE if that operand holds nothing that can be varied. */

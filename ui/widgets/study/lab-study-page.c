@@ -169,7 +169,6 @@ activate_run (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
 
   come_forward (self);
-  lab_plan_editor_commit (self->editor);
   lab_document_update (self->document);
   self->running =
       lab_study_run_async (get_text (self), lab_document_get_file (self->document), self, cancellable, on_finished);
