@@ -57,6 +57,21 @@ class ResultsPage(WindowTest):
         self.assertIn("transaction 1 ", text)
         self.assertIn("\n…\n", text)
 
+    def test_a_print_job_that_cannot_be_spooled_is_reported(self):
+        environment = {"TMPDIR": str(self.folder / "missing"), "HOME": str(self.folder)}
+        app = self.launch(self.write("model.gps", DECK), environment=environment)
+        app.wait(lambda: "results" in app.groups(), "the Results page")
+        app.activate("results.print")
+        app.wait(lambda: app.title() == "Print", "the dialog")
+
+        def is_reported():
+            if app.root[app.root.childCount - 1].name == "Print":
+                app.click((90, 105))  # The row of the only printer.
+                app.key("alt+p")
+            return app.lookup("Nothing Was Printed")
+        app.find("Print to File")
+        app.wait(is_reported, "the error")
+
     def test_measure_comparison_and_going_back(self):
         app = self.run_deck()
         app.activate("results.add-measure")
