@@ -136,6 +136,8 @@ limit (double value)
 static double
 draw_exponential (Source source)
 {
+  if (source.random->generator == GPSS_GENERATOR_WORLD)
+    return gpss_random_world_exponential (source.random);
   return -log (gpss_random_positive (source.random));
 }
 
