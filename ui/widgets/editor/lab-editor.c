@@ -187,7 +187,7 @@ lab_editor_finalize (GObject *object)
     g_action_map_remove_action (G_ACTION_MAP (self->actions), names[index]);
   g_object_unref (self->actions);
   for (LabEditorPart part = 0; part < LAB_EDITOR_PART_COUNT; part++)
-    g_object_unref (self->parts[part]);
+    g_clear_object (&self->parts[part]);
   g_object_unref (self->document);
   G_OBJECT_CLASS (lab_editor_parent_class)->finalize (object);
 }
@@ -219,22 +219,37 @@ lab_editor_init (LabEditor *self)
   lab_editor_add_text_actions (self);
 }
 
+static GtkWidget *
+create_part (LabDocument *document, LabEditorPart part)
+{
+  switch (part)
+    {
+    case LAB_EDITOR_DIAGRAM:
+      return GTK_WIDGET (lab_diagram_view_new (document));
+    case LAB_EDITOR_PALETTE:
+      return GTK_WIDGET (lab_palette_new (document));
+    case LAB_EDITOR_BLOCK_LIST:
+      return GTK_WIDGET (lab_block_list_new (document));
+    case LAB_EDITOR_DECK:
+      return GTK_WIDGET (lab_deck_view_new (document));
+    case LAB_EDITOR_BLOCK_FORM:
+      return GTK_WIDGET (lab_block_form_new (document));
+    default:
+      return GTK_WIDGET (lab_entities_pane_new (document));
+    }
+}
+
 static void
-add_parts (LabEditor *self)
+add_part (LabEditor *self, LabEditorPart part)
 {
   const guint history_keys = 2;
 
-  self->parts[LAB_EDITOR_DIAGRAM] = g_object_ref_sink (GTK_WIDGET (lab_diagram_view_new (self->document)));
-  self->parts[LAB_EDITOR_PALETTE] = g_object_ref_sink (GTK_WIDGET (lab_palette_new (self->document)));
-  self->parts[LAB_EDITOR_BLOCK_LIST] = g_object_ref_sink (GTK_WIDGET (lab_block_list_new (self->document)));
-  self->parts[LAB_EDITOR_DECK] = g_object_ref_sink (GTK_WIDGET (lab_deck_view_new (self->document)));
-  self->parts[LAB_EDITOR_BLOCK_FORM] = g_object_ref_sink (GTK_WIDGET (lab_block_form_new (self->document)));
-  self->parts[LAB_EDITOR_ENTITIES] = g_object_ref_sink (GTK_WIDGET (lab_entities_pane_new (self->document)));
-  add_keys (GTK_WIDGET (lab_editor_get_canvas (self)), G_N_ELEMENTS (shortcuts), GTK_PHASE_BUBBLE);
-  add_keys (self->parts[LAB_EDITOR_BLOCK_LIST], G_N_ELEMENTS (shortcuts), GTK_PHASE_CAPTURE);
-  add_keys (self->parts[LAB_EDITOR_PALETTE], history_keys, GTK_PHASE_CAPTURE);
-  add_keys (self->parts[LAB_EDITOR_BLOCK_FORM], history_keys, GTK_PHASE_CAPTURE);
-  add_keys (self->parts[LAB_EDITOR_ENTITIES], history_keys, GTK_PHASE_CAPTURE);
+  self->parts[part] = g_object_ref_sink (create_part (self->document, part));
+  if (part == LAB_EDITOR_DIAGRAM)
+    add_keys (GTK_WIDGET (lab_editor_get_canvas (self)), G_N_ELEMENTS (shortcuts), GTK_PHASE_BUBBLE);
+  else if (part != LAB_EDITOR_DECK)
+    add_keys (self->parts[part], part == LAB_EDITOR_BLOCK_LIST ? G_N_ELEMENTS (shortcuts) : history_keys,
+              GTK_PHASE_CAPTURE);
 }
 
 LabEditor *
@@ -244,7 +259,8 @@ lab_editor_new (LabDocument *document)
   GActionMap *actions = G_ACTION_MAP (self->actions);
 
   self->document = g_object_ref (document);
-  add_parts (self);
+  add_part (self, LAB_EDITOR_DIAGRAM);
+  add_part (self, LAB_EDITOR_DECK);
   g_object_bind_property (lab_document_get_buffer (document), "can-undo", g_action_map_lookup_action (actions, "undo"),
                           "enabled", G_BINDING_SYNC_CREATE);
   g_object_bind_property (lab_document_get_buffer (document), "can-redo", g_action_map_lookup_action (actions, "redo"),
@@ -258,6 +274,8 @@ lab_editor_new (LabDocument *document)
 GtkWidget *
 lab_editor_get_part (LabEditor *self, LabEditorPart part)
 {
+  if (self->parts[part] == NULL)
+    add_part (self, part);
   return self->parts[part];
 }
 

@@ -28,6 +28,7 @@ typedef struct
 /* The editor holds its parts until it is finalised. They show themselves by activating `win.tab` with "palette",
  * "blocks", "deck", "block" or "entities". */
 LabEditor *lab_editor_new (LabDocument *document);
+/* A part may be built only when it is first asked for. */
 GtkWidget *lab_editor_get_part (LabEditor *self, LabEditorPart part);
 LabCanvas *lab_editor_get_canvas (LabEditor *self);
 /* For the window, under the prefix "edit". */

@@ -86,12 +86,21 @@ on_drag_begin (GtkDragSource *source, GdkDrag *drag, gpointer verb)
                            lab_look_new_emblem (GPOINTER_TO_UINT (verb), 2 * EMBLEM_HEIGHT));
 }
 
+/* Setting a tooltip's text asks the display where the pointer is, which for every tile would delay the start. */
+static gboolean
+on_query_tooltip (GtkWidget *button, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip, const char *help)
+{
+  gtk_tooltip_set_text (tooltip, help);
+  return TRUE;
+}
+
+/* The help must outlive the button. */
 static GtkWidget *
 new_button (LabTool tool, const char *title, const char *help)
 {
   const gboolean is_block = tool.verb != GPSS_VERB_UNKNOWN;
   GtkWidget *box = gtk_box_new (is_block ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL, is_block ? 0 : 4);
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, "tooltip-text", help,
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, "has-tooltip", TRUE,
                                     "focus-on-click", FALSE, NULL);
   g_autoptr (GdkContentProvider) content = gdk_content_provider_new_typed (LAB_TYPE_TOOL, &tool);
   GtkEventController *source =
@@ -106,6 +115,7 @@ new_button (LabTool tool, const char *title, const char *help)
   gtk_actionable_set_action_target_value (GTK_ACTIONABLE (button),
                                           is_block ? g_variant_new_string (title) : g_variant_new_uint32 (tool.piece));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), is_block ? "edit.add-block" : "edit.add-piece");
+  g_signal_connect (button, "query-tooltip", G_CALLBACK (on_query_tooltip), (gpointer) help);
   g_signal_connect (source, "drag-begin", G_CALLBACK (on_drag_begin), GUINT_TO_POINTER (lab_tool_get_emblem (tool)));
   gtk_widget_add_controller (button, source);
   return button;

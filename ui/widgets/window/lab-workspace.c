@@ -118,6 +118,24 @@ on_first_frame (GtkWidget *workspace, GdkFrameClock *clock, gpointer user_data)
   return G_SOURCE_REMOVE;
 }
 
+static GtkWidget *
+build_block_list (gpointer editor)
+{
+  return lab_editor_get_part (editor, LAB_EDITOR_BLOCK_LIST);
+}
+
+static GtkWidget *
+build_block_form (gpointer editor)
+{
+  return lab_editor_get_part (editor, LAB_EDITOR_BLOCK_FORM);
+}
+
+static GtkWidget *
+build_entities (gpointer editor)
+{
+  return lab_editor_get_part (editor, LAB_EDITOR_ENTITIES);
+}
+
 static void
 add_editor (LabWorkspace *self)
 {
@@ -125,10 +143,10 @@ add_editor (LabWorkspace *self)
   add_action_group (self, "edit", lab_editor_get_actions (self->editor));
   lab_model_page_set_centre (self->model_page, lab_editor_get_part (self->editor, LAB_EDITOR_DIAGRAM));
   add_tab (self, LAB_PANE_LEFT, "palette", _ ("Palette"), lab_editor_get_part (self->editor, LAB_EDITOR_PALETTE));
-  add_tab (self, LAB_PANE_LEFT, "blocks", _ ("List"), lab_editor_get_part (self->editor, LAB_EDITOR_BLOCK_LIST));
+  add_tab (self, LAB_PANE_LEFT, "blocks", _ ("List"), build_later (self, build_block_list, self->editor));
   add_tab (self, LAB_PANE_SIDE, "deck", _ ("Deck"), lab_editor_get_part (self->editor, LAB_EDITOR_DECK));
-  add_tab (self, LAB_PANE_SIDE, "block", _ ("Block"), lab_editor_get_part (self->editor, LAB_EDITOR_BLOCK_FORM));
-  add_tab (self, LAB_PANE_SIDE, "entities", _ ("Entities"), lab_editor_get_part (self->editor, LAB_EDITOR_ENTITIES));
+  add_tab (self, LAB_PANE_SIDE, "block", _ ("Block"), build_later (self, build_block_form, self->editor));
+  add_tab (self, LAB_PANE_SIDE, "entities", _ ("Entities"), build_later (self, build_entities, self->editor));
 }
 
 static void
@@ -254,7 +272,12 @@ add_problems (LabWorkspace *self)
 static void
 activate_tab (GSimpleAction *action, GVariant *parameter, gpointer workspace)
 {
-  show_tab (workspace, g_variant_get_string (parameter, NULL));
+  LabWorkspace *self = workspace;
+
+  /* The caller may be about to put the focus in the tab. */
+  while (!g_queue_is_empty (&self->later))
+    build_next (self);
+  show_tab (self, g_variant_get_string (parameter, NULL));
 }
 
 static void
