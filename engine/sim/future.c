@@ -154,6 +154,25 @@ append_and_sort (GpssSim *sim, guint32 slot)
                      NULL);
 }
 
+/* The events of a large calendar have long since left the processor's cache, and a bucket's can only be fetched one
+ * after another. So a scout walks down each of the coming buckets, a link at each turn. One that strays does no harm. */
+static void
+send_ahead (GpssSim *sim)
+{
+  GpssFuture *future = &sim->future;
+
+#pragma GCC unroll 16
+  for (guint index = 0; index < GPSS_FUTURE_SCOUTS; index++)
+    {
+      future->scouts[index] = sim->xacts[future->scouts[index]].next;
+      __builtin_prefetch (&sim->xacts[future->scouts[index]]);
+    }
+
+  const guint32 head = future->buckets[(future->slice + GPSS_FUTURE_SCOUTS) & future->mask];
+  future->scouts[(guint64) future->slice % GPSS_FUTURE_SCOUTS] = head;
+  __builtin_prefetch (&sim->xacts[head]);
+}
+
 /* Moves the next slice to the empty near array, and returns the effort beyond what its events are worth. */
 static gint64
 take_slice (GpssSim *sim)
@@ -181,8 +200,7 @@ take_slice (GpssSim *sim)
           effort++;
         }
     }
-  __builtin_prefetch (&sim->xacts[future->buckets[(slice + 2) & future->mask]]);
-  __builtin_prefetch (&sim->xacts[sim->xacts[future->buckets[(slice + 1) & future->mask]].next]);
+  send_ahead (sim);
   future->far_count -= taken;
   if (taken > GPSS_FUTURE_SHORT_MOVE)
     {

@@ -215,6 +215,8 @@ typedef struct
   guint32 xact;
 } GpssDue;
 
+#define GPSS_FUTURE_SCOUTS 16
+
 /* The future events chain; see future.c. */
 typedef struct
 {
@@ -224,6 +226,7 @@ typedef struct
   guint32 mask, far_count;
   double origin, scale;
   gint64 slice, effort;
+  guint32 scouts[GPSS_FUTURE_SCOUTS];
 } GpssFuture;
 
 typedef struct
