@@ -1,0 +1,70 @@
+"""The manual's example commands work as printed, and its links lead somewhere."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import textwrap
+import unittest
+from pathlib import Path
+
+from command import GPSS, ROOT
+
+PAGES = sorted((ROOT / "docs").glob("*.md"))
+# Slurm itself is not at hand: this runs the array's tasks one after another, with the variables that Slurm sets.
+SBATCH = """
+sbatch() {
+  if [[ $2 == --wrap ]]; then sh -c "$3"; return; fi
+  for task in $(seq 8); do
+    SLURM_ARRAY_TASK_ID=$task SLURM_ARRAY_TASK_COUNT=8 SLURM_CPUS_PER_TASK=2 sh "$2" || return
+  done
+}
+"""
+
+
+def examples(page):
+    blocks = map(textwrap.dedent, re.findall(r"\n\n((?:    .*\n)+)", page.read_text()))
+    return [block for block in blocks if re.search(r"\bgpss [a-z]+ ", block) and " DECK" not in block]
+
+
+class Manual(unittest.TestCase):
+    def prepare(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        bank = (ROOT / "data/examples/models/03-bank.gps").read_text()
+        (folder / "bank.gps").write_text(bank)
+        (folder / "shop.gps").write_text(bank.replace("Tellers", "Crew"))
+        (folder / "data").symlink_to(ROOT / "data")
+        shutil.copytree(ROOT / "data/examples/lessons", folder / "submissions")
+        return folder
+
+    def test_commands(self):
+        environment = {**os.environ, "PATH": f"{Path(GPSS).parent}:{os.environ['PATH']}"}
+        found = [(page, block) for page in PAGES for block in examples(page)]
+        self.assertGreaterEqual(len(found), 9)
+        folder = self.prepare()
+        for page, block in found:
+            if block.startswith("#!"):
+                (folder / "study.sh").write_text(block)
+                continue
+            with self.subTest(page=page.name, command=block):
+                done = subprocess.run(["bash", "-e", "-o", "pipefail", "-c", SBATCH + block], cwd=folder,
+                                      env={**environment, "HOME": str(folder)}, capture_output=True, text=True)
+                self.assertEqual(done.returncode, 0, done.stderr)
+                self.assertNotEqual(done.stdout.strip(), "null")
+                outputs = re.findall(r"(?:-o|--output|>) ([\w.]+\.\w+)", block)
+                self.assertTrue(done.stdout or outputs)
+                for output in outputs:
+                    self.assertGreater((folder / output).stat().st_size, 100)
+                    (folder / output).unlink()
+                for shard in folder.glob("*.shard"):
+                    shard.unlink()
+
+    def test_links(self):
+        for page in [ROOT / "README.md", *PAGES]:
+            for target in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name} links to {target}")
+
+
+if __name__ == "__main__":
+    unittest.main()
