@@ -155,7 +155,7 @@ append_and_sort (GpssSim *sim, guint32 slot)
 }
 
 /* The events of a large calendar have long since left the processor's cache, and a bucket's can only be fetched one
- * after another. So a scout walks down each of the coming buckets, a link at each turn. One that strays does no harm. */
+ * after another. So a scout walks down each of the coming buckets, a link at a time. A stray one does no harm. */
 static void
 send_ahead (GpssSim *sim)
 {
