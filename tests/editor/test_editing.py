@@ -133,15 +133,18 @@ class Gestures(EditorTest):
         editor = self.edit(definitions + MODEL, palette=False)
         app = self.app
 
+        def change(definition, field, text):
+            """A row is listed before it has its place on the screen, so the first click may miss it."""
+            row = app.find(re.compile(definition))
+            app.wait(lambda: app.lookup(field, "text") or app.click(row) or time.sleep(1), field)
+            editor.fill(field, text)
+
         app.activate("edit.entities")
-        app.click(re.compile("^Kind +FUNCTION"))
-        editor.fill("Value of point 2", "7")
+        change("^Kind +FUNCTION", "Value of point 2", "7")
         definitions = definitions.replace("/1,2", "/1,7")
         editor.expect(definitions + MODEL)
-        app.click("Back to the Entities")
-        time.sleep(0.5)  # The list slides back.
-        app.click(re.compile("^Route +MATRIX"))
-        editor.fill("Row 2, column 1", "5")
+        app.press("Back to the Entities")
+        change("^Route +MATRIX", "Row 2, column 1", "5")
         editor.expect(definitions + "INITIAL MX$Route(2,1),5|" + MODEL)
 
 
