@@ -70,11 +70,11 @@ static const Shortcut result_shortcuts[] = {
   { "results.export::document", "<Control>e", N_ ("Export") },
   { "results.print", "<Control>p", N_ ("Print") },
   { "results.add-measure", "<Control>m", N_ ("Add a Derived Measure") },
-  { "results.view::report", "<Control><Alt>5", N_ ("Report") },
-  { "results.view::charts", "<Control><Alt>6", N_ ("Charts") },
-  { "results.view::scheme", "<Control><Alt>7", N_ ("Queueing Scheme") },
-  { "results.view::text", "<Control><Alt>8", N_ ("Text Report") },
-  { "results.view::compare", "<Control><Alt>9", N_ ("Compare Runs") },
+  { "results.view::report", "<Control>5", N_ ("Report") },
+  { "results.view::charts", "<Control>6", N_ ("Charts") },
+  { "results.view::scheme", "<Control>7", N_ ("Queueing Scheme") },
+  { "results.view::text", "<Control>8", N_ ("Text Report") },
+  { "results.view::compare", "<Control>9", N_ ("Compare Runs") },
   { NULL, "<Control>c", N_ ("Copy the Table or Chart") },
   { NULL, "<Control><Alt>s", N_ ("Save the Table or Chart") },
 };
@@ -111,6 +111,14 @@ install (const char *group, Shortcut shortcut, gpointer application)
 
   g_auto (GStrv) accelerators = g_strsplit (shortcut.accelerator, " ", -1);
 
+  for (guint index = 0; accelerators[index] != NULL; index++)
+    {
+      g_auto (GStrv) rivals = gtk_application_get_actions_for_accel (application, accelerators[index]);
+
+      /* GTK would give the key to one of them, without a word. */
+      if (rivals[0] != NULL)
+        g_warning ("%s and %s share %s", rivals[0], shortcut.action, accelerators[index]);
+    }
   gtk_application_set_accels_for_action (application, shortcut.action, (const char *const *) accelerators);
 }
 
