@@ -1,7 +1,8 @@
-/* The document and its undo history. With --locate, it prints where the canvas draws the blocks of the deck on its
- * standard input, for the tests that use the pointer. */
+/* The document, its undo history, and toasts. With --locate, it prints where the canvas draws the blocks of the deck on
+ * its standard input, for the tests that use the pointer. */
 #include "tests/editor/gestures.h"
 #include "ui/widgets/editor/lab-document.h"
+#include "ui/widgets/editor/lab-toast.h"
 
 #include <stdio.h>
 
@@ -82,6 +83,41 @@ test_huge_deck_is_read_aside (void)
   g_assert_cmpuint (gpss_model_count_blocks (lab_document_get_model (document)), ==, 5001);
 }
 
+static void
+draw_frames (GtkWidget *widget, int count)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (widget);
+  const gint64 last = gdk_frame_clock_get_frame_counter (clock) + count;
+
+  while (gdk_frame_clock_get_frame_counter (clock) < last)
+    {
+      gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_UPDATE);
+      g_main_context_iteration (NULL, TRUE);
+    }
+}
+
+/* On a slow machine one frame ends both the sliding in and the fading out. */
+static void
+test_toast_dismissed_as_it_appears (void)
+{
+  AdwToastOverlay *overlay = ADW_TOAST_OVERLAY (adw_toast_overlay_new ());
+  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", overlay, NULL);
+  AdwToast *toast = adw_toast_new ("Saved");
+
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", TRUE, NULL);
+  g_object_add_weak_pointer (G_OBJECT (toast), (gpointer *) &toast);
+  adw_toast_set_timeout (toast, 0);
+  gtk_window_present (window);
+  draw_frames (GTK_WIDGET (overlay), 2);
+  lab_toast_add (overlay, toast);
+  adw_toast_dismiss (toast);
+  g_usleep (G_USEC_PER_SEC);
+  for (int frame = 0; toast != NULL && frame < 600; frame++)
+    draw_frames (GTK_WIDGET (overlay), 1);
+  g_assert_null (toast);
+  gtk_window_destroy (window);
+}
+
 static int
 locate (void)
 {
@@ -108,8 +144,10 @@ main (int argc, char **argv)
   if (g_strcmp0 (argv[1], "--locate") == 0)
     return locate ();
   gtk_test_init (&argc, &argv, NULL);
+  adw_init ();
   g_test_add_func ("/document/undo", test_undo);
   g_test_add_func ("/document/selection-follows-its-line", test_selection_follows_its_line);
   g_test_add_func ("/document/huge-deck-is-read-aside", test_huge_deck_is_read_aside);
+  g_test_add_func ("/toast/dismissed-as-it-appears", test_toast_dismissed_as_it_appears);
   return g_test_run ();
 }

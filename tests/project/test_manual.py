@@ -1,7 +1,9 @@
-"""The manual's example commands work as printed, and its links lead somewhere."""
+"""The manual's example commands and code work as printed, and its links lead somewhere."""
 
+import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -59,6 +61,40 @@ class Manual(unittest.TestCase):
                     (folder / output).unlink()
                 for shard in folder.glob("*.shard"):
                     shard.unlink()
+
+    def compile(self, source, edit, *flags):
+        """Checks an edited source with the very command that builds the original."""
+        commands = json.loads((Path(GPSS).parents[1] / "compile_commands.json").read_text())
+        entry = next(entry for entry in commands if entry["file"].endswith(source))
+        command = re.sub(r" -(MD|MQ \S+|MF \S+|o \S+|c \S+)", "", entry["command"])
+        done = subprocess.run([*shlex.split(command), *flags, "-Werror", "-fsyntax-only", "-x", "c", "-"],
+                              input=edit((ROOT / source).read_text()), cwd=entry["directory"], capture_output=True,
+                              text=True)
+        self.assertEqual(done.returncode, 0, done.stderr)
+
+    def test_adding_a_block(self):
+        """The steps of the architecture page are taken on copies of the files that it names."""
+        row, handler = re.findall(r"```c\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL)
+        verb, function = re.search(r"VERB \((\w+)", row)[1], re.search(r"gpss_run_\w+", handler)[0]
+        overlay = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+        def insert(addition, anchor):
+            def edit(text):
+                self.assertIn(anchor, text)
+                return text.replace(anchor, addition + anchor, 1)
+            return edit
+
+        headers = {"engine/deck/verb.h": insert(f"  GPSS_VERB_{verb},\n", "  GPSS_VERB_ASSIGN,"),
+                   "engine/sim/data.h": lambda text: text + handler.partition("{")[0] + ";\n"}
+        for name, edit in headers.items():
+            (overlay / name).parent.mkdir(parents=True)
+            (overlay / name).write_text(edit((ROOT / name).read_text()))
+        sources = {"engine/deck/verb.c": insert(row, "  VERB (ASSIGN,"),
+                   "engine/sim/data.c": lambda text: text + handler,
+                   "engine/sim/scheduler.c": insert(f"  [GPSS_VERB_{verb}] = {function},\n", "  [GPSS_VERB_MARK] =")}
+        for name, edit in sources.items():
+            with self.subTest(name):
+                self.compile(name, edit, "-iquote", overlay)
 
     def test_links(self):
         for page in [ROOT / "README.md", *PAGES]:
