@@ -305,7 +305,7 @@ static const GpssVerbSpec verbs[] = {
   VERB (LET, CONTROL, H, N_ ("Assigns a value."), { VALUE (N_ ("Assignment"), NEEDED) }),
   VERB (DO, CONTROL, H, N_ ("Repeats the statements up to ENDDO."),
         { VALUE (N_ ("Counter and its first value"), NEEDED), VALUE (N_ ("Last value"), NEEDED),
-          VALUE_OR (N_ ("Step"), "1") }),
+          VALUE_OR (N_ ("Increment"), "1") }),
   VERB (ENDDO, CONTROL, H, N_ ("Ends a DO loop."), { { NULL } }),
   VERB (IF, CONTROL, H, N_ ("Obeys the following statements only if a condition holds."), ONE_EXPRESSION),
   VERB (ELSEIF, CONTROL, H, N_ ("Tries another condition in an IF."), ONE_EXPRESSION),

@@ -16,4 +16,8 @@
     <file>lab-statement-form.ui</file>
     <file>lab-value-table.ui</file>
   </gresource>
+  <gresource prefix="/org/gpsslab/GpssLab/icons/scalable/status">
+    <file alias="lab-error.svg">icons/lab-error.svg</file>
+    <file alias="lab-warning.svg">icons/lab-warning.svg</file>
+  </gresource>
 </gresources>

@@ -247,8 +247,9 @@ lab_deck_view_init (LabDeckView *self)
     {
       g_autoptr (GtkSourceMarkAttributes) attributes = gtk_source_mark_attributes_new ();
 
-      gtk_source_mark_attributes_set_icon_name (
-          attributes, severity == GPSS_SEVERITY_ERROR ? "dialog-error-symbolic" : "dialog-warning-symbolic");
+      /* The gutter would paint a symbolic icon grey. */
+      gtk_source_mark_attributes_set_icon_name (attributes,
+                                                severity == GPSS_SEVERITY_ERROR ? "lab-error" : "lab-warning");
       gtk_source_view_set_mark_attributes (GTK_SOURCE_VIEW (self->view), gpss_severity_name (severity), attributes,
                                            GPSS_SEVERITY_HINT - severity);
     }

@@ -191,7 +191,8 @@ add_condition (LabStatementForm *self)
     }
   self->condition = GTK_DROP_DOWN (gtk_drop_down_new (G_LIST_MODEL (choices), NULL));
   g_signal_connect_swapped (self->condition, "notify::selected", G_CALLBACK (on_condition_chosen), self);
-  gtk_box_append (self->rows, lab_field_new_row (_ ("Condition"), GTK_WIDGET (self->condition)));
+  gtk_box_append (self->rows, lab_field_new_row (C_ ("the word after TEST, GATE or LOGIC", "Condition"),
+                                                 GTK_WIDGET (self->condition)));
 }
 
 static LabField *

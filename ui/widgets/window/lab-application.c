@@ -132,6 +132,17 @@ apply_style (GSettings *settings)
   adw_style_manager_set_color_scheme (adw_style_manager_get_default (), g_settings_get_enum (settings, "style"));
 }
 
+/* Thin clients and light desktops have no compositor. There GTK paints a popover's shadow as a wide black frame. */
+static void
+drop_shadows (GdkDisplay *display)
+{
+  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+
+  gtk_css_provider_load_from_resource (style, LAB_RESOURCE_PATH "/no-shadows.css");
+  gtk_style_context_add_provider_for_display (display, GTK_STYLE_PROVIDER (style),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
 static void
 lab_application_startup (GApplication *application)
 {
@@ -151,6 +162,8 @@ lab_application_startup (GApplication *application)
   g_action_map_add_action (G_ACTION_MAP (self), style);
   g_signal_connect (self->settings, "changed::style", G_CALLBACK (apply_style), NULL);
   apply_style (self->settings);
+  if (!gdk_display_is_composited (gdk_display_get_default ()))
+    drop_shadows (gdk_display_get_default ());
   lab_shortcuts_install (GTK_APPLICATION (self));
   recover_drafts (GTK_APPLICATION (self));
 }

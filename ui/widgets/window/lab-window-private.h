@@ -13,7 +13,7 @@ struct _LabWindow
   GtkMenuButton *dialect_button;
   GtkWidget *save_button;
   GtkLabel *name_label, *dialect_label;
-  GMenu *model_section;
+  GMenu *main_menu;
   LabNotice *file_notice, *folder_notice, *example_notice;
   AdwBin *content;
 

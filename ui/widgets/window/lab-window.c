@@ -86,6 +86,18 @@ add_dialect_menu (LabWindow *self)
   update_dialect (self);
 }
 
+/* They go after the first section, one by one: GTK draws no lines between the sections of a section. */
+static void
+extend_main_menu (LabWindow *self, GMenuModel *sections)
+{
+  for (int index = 0; index < g_menu_model_get_n_items (sections); index++)
+    {
+      g_autoptr (GMenuItem) section = g_menu_item_new_from_model (sections, index);
+
+      g_menu_insert_item (self->main_menu, 1 + index, section);
+    }
+}
+
 void
 lab_window_show_model (LabWindow *self, const char *text, LabOrigin *origin, const char *draft)
 {
@@ -98,7 +110,7 @@ lab_window_show_model (LabWindow *self, const char *text, LabOrigin *origin, con
   self->keeper = lab_keeper_new (buffer, origin, draft);
   self->workspace = lab_workspace_new (self->document, GTK_APPLICATION_WINDOW (self), self->header);
   adw_bin_set_child (self->content, GTK_WIDGET (self->workspace));
-  g_menu_append_section (self->model_section, NULL, lab_workspace_get_menu (self->workspace));
+  extend_main_menu (self, lab_workspace_get_menu (self->workspace));
   gtk_widget_set_visible (GTK_WIDGET (self->dialect_button), TRUE);
   gtk_widget_set_visible (self->save_button, TRUE);
   lab_notice_hide (self->file_notice);
@@ -225,7 +237,7 @@ lab_window_class_init (LabWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LabWindow, save_button);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, name_label);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, dialect_label);
-  gtk_widget_class_bind_template_child (widget_class, LabWindow, model_section);
+  gtk_widget_class_bind_template_child (widget_class, LabWindow, main_menu);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, file_notice);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, folder_notice);
   gtk_widget_class_bind_template_child (widget_class, LabWindow, example_notice);

@@ -8,6 +8,7 @@
     <file>lab-start-page.ui</file>
     <file>lab-window.ui</file>
     <file>lab-workspace.ui</file>
+    <file>no-shadows.css</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/org/gpsslab/GpssLab/icons/scalable/actions">
