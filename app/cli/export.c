@@ -6,11 +6,11 @@
 
 #define MAX_TRACE_ROWS 2000
 #define STEPS_AT_ONCE 100000
-#define MAX_RUNS_COMPARED 8
 
 typedef struct
 {
   char *what, *output, *title, *author, *time_unit, *sections;
+  char *question[LAB_QUESTION_PART_COUNT];
   GStrv charts;
   int page;
   gboolean no_comments;
@@ -25,6 +25,8 @@ clear_options (Options *options)
   g_free (options->author);
   g_free (options->time_unit);
   g_free (options->sections);
+  for (LabQuestionPart part = 0; part < LAB_QUESTION_PART_COUNT; part++)
+    g_free (options->question[part]);
   g_strfreev (options->charts);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
@@ -34,11 +36,18 @@ parse (LabCall *call, Options *options)
 {
   const GOptionEntry entries[] = {
     { "what", 'w', 0, G_OPTION_ARG_STRING, &options->what,
-      N_ ("document (the default), report, chart, diagram, scheme, deck, comparison or trace"), N_ ("WHAT") },
+      N_ ("document (the default), slides, report, chart, diagram, scheme, deck, comparison or trace"), N_ ("WHAT") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
       N_ ("The file to write; its ending chooses the format"), N_ ("FILE") },
     { "chart", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->charts,
       N_ ("Which chart: a name, queue:NAME and the like, load or gantt; repeat it to overlay"), N_ ("NAME") },
+    { "from", 0, 0, G_OPTION_ARG_STRING, &options->question[LAB_QUESTION_FROM],
+      N_ ("In a document, read the chart’s curves from here on"), "X" },
+    { "to", 0, 0, G_OPTION_ARG_STRING, &options->question[LAB_QUESTION_TO], N_ ("Read the curves up to here"), "X" },
+    { "levels", 0, 0, G_OPTION_ARG_STRING, &options->question[LAB_QUESTION_LEVELS],
+      N_ ("Read when the curves first reach these levels, given between blanks"), N_ ("LIST") },
+    { "tolerance", 0, 0, G_OPTION_ARG_STRING, &options->question[LAB_QUESTION_TOLERANCE],
+      N_ ("Read when the curves settle to within this percentage"), "N" },
     { "page", 0, 0, G_OPTION_ARG_INT, &options->page, N_ ("Only this page of a diagram or a scheme"), "N" },
     { "no-comments", 0, 0, G_OPTION_ARG_NONE, &options->no_comments, N_ ("Leave the comments out of a deck") },
     { "sections", 0, 0, G_OPTION_ARG_STRING, &options->sections, N_ ("The sections of a document, between commas"),
@@ -122,7 +131,7 @@ add_runs (LabOrder *order, LabDeck *deck, const LabCall *call)
 
       if (counts)
         g_ptr_array_add (order->runs, lab_run_new (name, report, NULL, deck->diagnostics));
-      if (!is_report && order->runs->len > MAX_RUNS_COMPARED)
+      if (!is_report && order->runs->len > LAB_MAX_OVERLAID_RUNS)
         g_ptr_array_remove_index (order->runs, 0);
     }
   order->run = order->runs->len > 0 ? lab_run_ref (order->runs->pdata[order->runs->len - 1]) : NULL;
@@ -135,9 +144,26 @@ needs_run (const LabOrder *order, const LabCall *call)
 {
   gboolean starts = gpss_model_has_start (order->model) || call->sim.start_count > 0 || isfinite (call->until);
 
-  if (order->subject == LAB_SUBJECT_DOCUMENT || order->subject == LAB_SUBJECT_SCHEME)
+  if (order->subject == LAB_SUBJECT_DOCUMENT || order->subject == LAB_SUBJECT_SLIDES
+      || order->subject == LAB_SUBJECT_SCHEME)
     return starts;
   return order->subject != LAB_SUBJECT_DIAGRAM && order->subject != LAB_SUBJECT_DECK;
+}
+
+static gboolean
+read_question (LabOrder *order, const Options *options, GError **error)
+{
+  for (LabQuestionPart part = 0; part < LAB_QUESTION_PART_COUNT; part++)
+    {
+      if (options->question[part] == NULL)
+        continue;
+      if (order->question == NULL)
+        order->question = g_memdup2 (&LAB_USUAL_QUESTION, sizeof (LabQuestion));
+      order->overlays_runs = TRUE;
+      if (!lab_question_set (order->question, part, options->question[part], error))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static LabPaper *
@@ -146,9 +172,12 @@ make_paper (LabDeck *deck, const LabCall *call, const Options *options, guint ch
   g_autofree char *title = dup_title (deck, options);
   g_autoptr (LabOrder) order = lab_order_new (find_subject (options->what), title, deck->model);
 
+  if (!read_question (order, options, error))
+    return NULL;
   order->chapters = chapters;
-  order->byline = g_strdup (options->author);
-  order->time_unit = g_strdup (options->time_unit);
+  lab_order_set_prose (order, GPSS_PROSE_TITLE, options->title);
+  lab_order_set_prose (order, GPSS_PROSE_AUTHOR, options->author);
+  lab_order_set_prose (order, GPSS_PROSE_TIME_UNIT, options->time_unit);
   order->charts = g_strdupv (options->charts);
   order->page = (guint) options->page;
   order->without_comments = options->no_comments;

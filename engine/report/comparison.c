@@ -1,10 +1,13 @@
 #include "engine/report/comparison.h"
 
+#include "engine/report/prose.h"
+
 #include <glib/gi18n.h>
 
 /* Past this many pairs of lines, the stretch between the first and the last difference counts as changed whole. */
 #define MAX_LINE_PAIRS 4000000
 #define MAX_COMPARED_ENTITIES 500
+#define MAX_COMPARED_CELLS 200
 
 typedef struct
 {
@@ -63,6 +66,41 @@ says_nothing (const GpssColumn *column, const GpssDatum *values, guint count)
   return column->shown != GPSS_SHOWN_ALWAYS;
 }
 
+static GpssDatum
+get_matrix_cell (const GpssGrid *cells, guint row, guint column)
+{
+  return cells != NULL && row < gpss_grid_count_rows (cells) && column < cells->columns->len
+             ? gpss_grid_get_cell (cells, row, column)
+             : (GpssDatum){ NAN };
+}
+
+/* The first column of a matrix's grid numbers its rows. */
+static void
+compare_cells (const Comparison *comparison, const char *subject, const guint *rows)
+{
+  g_autofree const GpssGrid **grids = g_new0 (const GpssGrid *, comparison->count);
+  g_autofree GpssDatum *values = g_new (GpssDatum, comparison->count);
+  guint height = 0, width = 0;
+
+  for (guint i = 0; i < comparison->count; i++)
+    if (rows[i] > 0)
+      {
+        grids[i] = gpss_grid_get_detail (comparison->reports[i]->sections[GPSS_SECTION_MATRICES], rows[i] - 1);
+        height = MAX (height, gpss_grid_count_rows (grids[i]));
+        width = MAX (width, grids[i]->columns->len - 1);
+      }
+  for (guint cell = 0; cell < MIN (height * width, MAX_COMPARED_CELLS); cell++)
+    {
+      g_autofree char *place = g_strdup_printf (_ ("Row %1$u, column %2$u"), cell / width + 1, cell % width + 1);
+
+      for (guint i = 0; i < comparison->count; i++)
+        values[i] = get_matrix_cell (grids[i], cell / width, cell % width + 1);
+      add_figure (comparison, subject, place, values, FALSE);
+    }
+  if (height * width > MAX_COMPARED_CELLS)
+    gpss_grid_set_note (comparison->grid, _ ("Only the first cells of a large matrix are compared."));
+}
+
 /* `rows` has, for each run, one more than the entity's row, or 0. */
 static void
 compare_entity (const Comparison *comparison, GpssSection section, const char *name, const guint *rows)
@@ -85,6 +123,8 @@ compare_entity (const Comparison *comparison, GpssSection section, const char *n
       if (is_figure && spec->shown != GPSS_SHOWN_NEVER && !says_nothing (spec, values, comparison->count))
         add_figure (comparison, subject, spec->title, values, spec->shown != GPSS_SHOWN_ALWAYS);
     }
+  if (section == GPSS_SECTION_MATRICES)
+    compare_cells (comparison, subject, rows);
 }
 
 static void
@@ -152,8 +192,7 @@ gpss_reports_compare (const GpssReport *const *reports, const char *const *names
     }
   compare_clocks (&comparison);
   for (GpssSection section = 0; section < GPSS_SECTION_BLOCKS; section++)
-    if (section != GPSS_SECTION_MATRICES)
-      compare_section (&comparison, section);
+    compare_section (&comparison, section);
   return comparison.grid;
 }
 
@@ -169,7 +208,7 @@ clear_line (gpointer line)
   g_free (((Line *) line)->text);
 }
 
-/* Empty lines are left out. */
+/* Empty lines and the report's prose are left out. */
 static GArray *
 read_lines (const char *text)
 {
@@ -186,7 +225,7 @@ read_lines (const char *text)
             g_string_append_c (words, g_ascii_isspace (*at) ? ' ' : *at);
           continue;
         }
-      if (words->len > 0)
+      if (words->len > 0 && !gpss_prose_is_line (words->str))
         g_array_append_vals (lines, &(Line){ g_strdup (g_strchomp (words->str)), number, g_str_hash (words->str) }, 1);
       if (*at == '\0')
         return lines;

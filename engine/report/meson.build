@@ -6,6 +6,7 @@ engine_sources += files(
   'printout-scan.c',
   'printout-world.c',
   'printout.c',
+  'prose.c',
   'recording.c',
   'report.c',
   'sections.c',

@@ -179,15 +179,16 @@ read_watches (GpssRecorder *recorder, GpssSim *sim, double clock)
   recorder->watch_time = clock;
 }
 
+/* A RESET changes the count of entries without ending a stay. */
 static void
-add_hold (GArray *holds, GpssHold hold)
+add_hold (GArray *holds, GpssHold hold, gboolean was_reset)
 {
   GpssHold *last = holds->len > 0 ? &g_array_index (holds, GpssHold, holds->len - 1) : NULL;
 
   if (hold.xact == 0 || hold.end == hold.start)
     return;
-  if (last != NULL && last->xact == hold.xact && last->end == hold.start)
-    last->end = hold.end;
+  if (last != NULL && last->xact == hold.xact && last->end == hold.start && (last->entry == hold.entry || was_reset))
+    *last = (GpssHold){ last->start, hold.end, hold.xact, hold.entry };
   else
     g_array_append_val (holds, hold);
 }
@@ -208,7 +209,7 @@ sample_entity (const GpssRecorder *recorder, const Track *track, const GpssSim *
     sample.mean = CLAMP ((view.area - (was_reset ? 0 : track->area)) / duration, sample.low, sample.high);
   g_array_append_val (series->samples, sample);
   if (recorder->stride == 0)
-    add_hold (series->holds, (GpssHold){ last_time (recorder), now->clock, view.owner });
+    add_hold (series->holds, (GpssHold){ last_time (recorder), now->clock, view.owner, view.entries }, was_reset);
   return view.area;
 }
 

@@ -16,6 +16,7 @@ typedef struct
 {
   double start, end;
   guint32 xact;
+  guint64 entry; /* the facility's count of entries, which tells one stay from the next */
 } GpssHold;
 
 typedef struct

@@ -3,13 +3,12 @@
 
 #include "engine/advice/advice.h"
 #include "engine/advice/review.h"
-#include "engine/deck/edit/format.h"
 #include "engine/report/definitions.h"
 #include "ui/figures/charts/scheme.h"
 
 #include <glib/gi18n.h>
 
-/* Of histograms, and again of values over time. */
+/* Of each kind. */
 #define MAX_CHARTS 8
 
 typedef struct
@@ -19,19 +18,52 @@ typedef struct
   const GPtrArray *runs;
   const LabRun *run; /* or NULL */
   const LabOrder *order;
+  GHashTable *explained; /* the explanations given so far */
 } Writer;
+
+static gboolean
+has_chapter (const Writer *writer, LabChapter chapter)
+{
+  return (writer->order->chapters & (1U << chapter)) != 0;
+}
+
+/* With no `prompt`, a field that is empty gives nothing. */
+static void
+write_prose (const Writer *writer, GpssProseField field, const char *prompt)
+{
+  g_auto (GStrv) paragraphs = g_strsplit (writer->order->prose[field], "\n", -1);
+  guint before = writer->paper->parts->len;
+
+  for (guint i = 0; paragraphs[i] != NULL; i++)
+    if (g_strchomp (paragraphs[i])[0] != '\0')
+      lab_paper_add_text (writer->paper, LAB_PART_PARAGRAPH, paragraphs[i]);
+  if (writer->paper->parts->len == before)
+    lab_paper_add_text (writer->paper, LAB_PART_PROMPT, prompt);
+}
 
 static void
 write_aim (const Writer *writer)
 {
-  lab_paper_add_text (writer->paper, LAB_PART_PROMPT, _ ("State the aim of the work and the problem here."));
+  write_prose (writer, GPSS_PROSE_AIM, _ ("State the aim of the work and the problem here."));
+}
+
+static void
+write_problem (const Writer *writer)
+{
+  write_prose (writer, GPSS_PROSE_PROBLEM, NULL);
+}
+
+static void
+write_model (const Writer *writer)
+{
+  write_prose (writer, GPSS_PROSE_MODEL, NULL);
 }
 
 static void
 write_definitions (const Writer *writer)
 {
   g_autoptr (GpssFlow) flow = gpss_flow_new (writer->model);
-  g_autoptr (GpssGrid) grid = gpss_definitions_list (flow, writer->order->time_unit);
+  g_autoptr (GpssGrid) grid = gpss_definitions_list (flow, writer->order->prose[GPSS_PROSE_TIME_UNIT]);
 
   lab_paper_add_grid (writer->paper, grid);
 }
@@ -60,22 +92,22 @@ write_diagram (const Writer *writer)
 static void
 write_listing (const Writer *writer)
 {
-  g_autofree char *text = gpss_deck_format (gpss_model_get_deck (writer->model), TRUE);
-
-  lab_paper_add_text (writer->paper, LAB_PART_LISTING, g_strchomp (text));
+  lab_paper_add_listing (writer->paper, writer->model);
 }
 
+/* The columns are explained under the first table that has them. */
 static void
-explain_columns (LabPaper *paper, const GpssGrid *grid)
+add_explained_grid (const Writer *writer, const GpssGrid *grid)
 {
-  for (guint i = 0; i < grid->columns->len; i++)
+  lab_paper_add_grid (writer->paper, grid);
+  for (guint i = 0; i < grid->columns->len && has_chapter (writer, LAB_CHAPTER_EXPLANATIONS); i++)
     {
       const GpssColumn *column = gpss_grid_get_column (grid, i);
       /* Translators: a column's title, and a sentence that explains it. */
-      g_autofree char *line =
-          column->help != NULL ? g_strdup_printf (_ ("%1$s: %2$s"), column->title, column->help) : NULL;
+      char *line = column->help != NULL ? g_strdup_printf (_ ("%1$s: %2$s"), column->title, column->help) : NULL;
 
-      lab_paper_add_text (paper, LAB_PART_REMARK, line);
+      if (line != NULL && g_hash_table_add (writer->explained, line))
+        lab_paper_add_text (writer->paper, LAB_PART_REMARK, line);
     }
 }
 
@@ -84,24 +116,16 @@ write_results (const Writer *writer)
 {
   g_autoptr (GpssGrid) summary = gpss_report_summarize (writer->run->report);
   g_autoptr (GPtrArray) grids = gpss_report_list_grids (writer->run->report);
-  g_autoptr (GHashTable) explained = g_hash_table_new (g_str_hash, g_str_equal);
 
   lab_paper_add_grid (writer->paper, summary);
   for (guint i = 0; i < grids->len; i++)
-    {
-      const GpssGrid *grid = grids->pdata[i];
-
-      lab_paper_add_grid (writer->paper, grid);
-      if (writer->order->chapters & (1U << LAB_CHAPTER_EXPLANATIONS)
-          && g_hash_table_add (explained, (gpointer) grid->key))
-        explain_columns (writer->paper, grid);
-    }
+    add_explained_grid (writer, grids->pdata[i]);
 }
 
 static void
 write_printout (const Writer *writer)
 {
-  g_autofree char *text = gpss_report_to_text (writer->run->report, writer->paper->title);
+  g_autofree char *text = gpss_report_to_text (writer->run->report, writer->order->title);
 
   lab_paper_add_text (writer->paper, LAB_PART_LISTING, g_strchomp (text));
 }
@@ -112,6 +136,14 @@ write_theory (const Writer *writer)
   g_autoptr (GPtrArray) grids = lab_list_theory_grids (writer->run->report);
 
   lab_paper_add_grids (writer->paper, grids);
+}
+
+/* Other hints are about the deck's wording, and these about whether the figures can be trusted. */
+static gboolean
+bears_on_results (const GpssDiagnostic *diagnostic)
+{
+  return diagnostic->severity != GPSS_SEVERITY_HINT
+         || g_strv_contains ((const char *const[]){ "offered-load", "related-streams", NULL }, diagnostic->code);
 }
 
 static void
@@ -130,29 +162,34 @@ write_warnings (const Writer *writer)
       const GpssDiagnostic *diagnostic = diagnostics->pdata[i];
       g_autofree char *text = g_strdup_printf (_ ("Line %1$u: %2$s"), diagnostic->span.line, diagnostic->message);
 
-      if (diagnostic->severity != GPSS_SEVERITY_HINT || g_str_equal (diagnostic->code, "offered-load"))
+      if (bears_on_results (diagnostic))
         lab_paper_add_text (writer->paper, LAB_PART_PARAGRAPH, diagnostic->span.line > 0 ? text : diagnostic->message);
     }
 }
 
-/* The Gantt chart already shows when each facility was busy. Among runs, neither adds to the table of figures. */
+/* The Gantt chart already shows when each facility was busy. Among runs, neither adds to the table of figures. A matrix
+ * is drawn once. */
 static void
 add_charts (const Writer *writer, const LabRun *const *runs, guint run_count)
 {
   g_autoptr (GPtrArray) topics = lab_topics_list (writer->run);
   guint counts[LAB_TOPIC_GANTT + 1] = { 0 };
+  gboolean is_cut = FALSE;
 
   for (guint i = 0; i < topics->len; i++)
     {
       const LabTopic *topic = topics->pdata[i];
       gboolean repeats = topic->entity == GPSS_ENTITY_FACILITY && (topic->kind == LAB_TOPIC_OVER_TIME || run_count > 1);
-      g_autoptr (LabChart) chart =
-          !repeats && ++counts[topic->kind] <= MAX_CHARTS ? lab_topics_draw (&topic, 1, runs, run_count) : NULL;
+      gboolean is_drawn = i > 0 && ((const LabTopic *) topics->pdata[i - 1])->kind == LAB_TOPIC_PAIRS;
+      g_autoptr (LabChart) chart = !repeats && !is_drawn && ++counts[topic->kind] <= MAX_CHARTS
+                                       ? lab_topics_draw (&topic, 1, runs, run_count)
+                                       : NULL;
 
+      is_cut |= counts[topic->kind] > MAX_CHARTS;
       if (chart != NULL)
         lab_paper_add_chart (writer->paper, chart);
     }
-  if (MAX (counts[LAB_TOPIC_HISTOGRAM], counts[LAB_TOPIC_OVER_TIME]) > MAX_CHARTS)
+  if (is_cut)
     lab_paper_add_text (writer->paper, LAB_PART_REMARK, _ ("Only the first charts of each kind are included."));
 }
 
@@ -163,6 +200,18 @@ write_charts (const Writer *writer)
 }
 
 static void
+write_readings (const Writer *writer)
+{
+  g_autoptr (LabChart) chart = writer->order->question != NULL ? lab_order_draw_chart (writer->order, NULL) : NULL;
+  g_autoptr (GpssGrid) grid = chart != NULL ? lab_chart_read (chart, writer->order->question) : NULL;
+
+  if (chart == NULL)
+    return;
+  lab_paper_add_chart (writer->paper, chart);
+  add_explained_grid (writer, grid);
+}
+
+static void
 write_comparison (const Writer *writer)
 {
   g_autoptr (GPtrArray) grids = writer->runs->len > 1 ? lab_list_comparison_grids (writer->runs, FALSE) : NULL;
@@ -170,14 +219,20 @@ write_comparison (const Writer *writer)
   if (grids == NULL)
     return;
   lab_paper_add_grids (writer->paper, grids);
-  if (writer->order->chapters & (1U << LAB_CHAPTER_CHARTS))
+  if (has_chapter (writer, LAB_CHAPTER_CHARTS))
     add_charts (writer, (const LabRun *const *) writer->runs->pdata, writer->runs->len);
 }
 
 static void
 write_conclusions (const Writer *writer)
 {
-  lab_paper_add_text (writer->paper, LAB_PART_PROMPT, _ ("Say here what the results show."));
+  write_prose (writer, GPSS_PROSE_CONCLUSIONS, _ ("Say here what the results show."));
+}
+
+static void
+write_references (const Writer *writer)
+{
+  write_prose (writer, GPSS_PROSE_REFERENCES, NULL);
 }
 
 static const struct
@@ -185,21 +240,28 @@ static const struct
   const char *key, *title;
   void (*write) (const Writer *writer);
   gboolean needs_run;
+  LabApart apart; /* the compared runs for which it is written again */
 } chapters[LAB_CHAPTER_COUNT] = {
   [LAB_CHAPTER_TITLE] = { "title", N_ ("Title Page") },
   [LAB_CHAPTER_AIM] = { "aim", N_ ("Aim"), write_aim },
-  [LAB_CHAPTER_DEFINITIONS] = { "definitions", N_ ("Table of Definitions"), write_definitions },
-  [LAB_CHAPTER_SCHEME] = { "scheme", N_ ("Queueing Scheme"), write_scheme },
-  [LAB_CHAPTER_DIAGRAM] = { "diagram", N_ ("Block Diagram"), write_diagram },
-  [LAB_CHAPTER_LISTING] = { "listing", N_ ("Listing"), write_listing },
-  [LAB_CHAPTER_RESULTS] = { "results", N_ ("Results"), write_results, TRUE },
+  [LAB_CHAPTER_PROBLEM] = { "problem", N_ ("Problem Statement"), write_problem },
+  [LAB_CHAPTER_MODEL] = { "model", N_ ("Description of the Model"), write_model },
+  [LAB_CHAPTER_DEFINITIONS] = { "definitions", N_ ("Table of Definitions"), write_definitions, FALSE,
+                                LAB_APART_BY_BLOCKS },
+  [LAB_CHAPTER_SCHEME] = { "scheme", N_ ("Queueing Scheme"), write_scheme, FALSE, LAB_APART_BY_BLOCKS },
+  [LAB_CHAPTER_DIAGRAM] = { "diagram", N_ ("Block Diagram"), write_diagram, FALSE, LAB_APART_BY_BLOCKS },
+  [LAB_CHAPTER_LISTING] = { "listing", N_ ("Listing"), write_listing, FALSE, LAB_APART_BY_DECK },
+  [LAB_CHAPTER_RESULTS] = { "results", N_ ("Results"), write_results, TRUE, LAB_APART_ALWAYS },
   [LAB_CHAPTER_EXPLANATIONS] = { "explanations", N_ ("Explanations of Columns") },
-  [LAB_CHAPTER_PRINTOUT] = { "printout", N_ ("Text Report"), write_printout, TRUE },
-  [LAB_CHAPTER_THEORY] = { "theory", N_ ("Theory"), write_theory, TRUE },
-  [LAB_CHAPTER_WARNINGS] = { "warnings", N_ ("Warnings"), write_warnings },
-  [LAB_CHAPTER_CHARTS] = { "charts", N_ ("Charts"), write_charts, TRUE },
+  [LAB_CHAPTER_PRINTOUT] = { "printout", N_ ("Text Report"), write_printout, TRUE, LAB_APART_ALWAYS },
+  [LAB_CHAPTER_THEORY] = { "theory", N_ ("Theory"), write_theory, TRUE, LAB_APART_ALWAYS },
+  [LAB_CHAPTER_WARNINGS] = { "warnings", N_ ("Warnings"), write_warnings, FALSE, LAB_APART_ALWAYS },
+  [LAB_CHAPTER_CHARTS] = { "charts", N_ ("Charts"), write_charts, TRUE, LAB_APART_BY_BLOCKS },
+  [LAB_CHAPTER_READINGS] = { "readings", N_ ("Readings from Curves"), write_readings, TRUE },
   [LAB_CHAPTER_COMPARISON] = { "comparison", N_ ("Comparison of Runs"), write_comparison, TRUE },
+  [LAB_CHAPTER_EVERY_RUN] = { "every-run", N_ ("Each Compared Run in Full") },
   [LAB_CHAPTER_CONCLUSIONS] = { "conclusions", N_ ("Conclusions"), write_conclusions },
+  [LAB_CHAPTER_REFERENCES] = { "references", N_ ("References"), write_references },
 };
 
 const char *
@@ -215,30 +277,65 @@ lab_chapter_title (LabChapter chapter)
 }
 
 static void
+drop_if_empty (LabPaper *paper, guint heading)
+{
+  if (paper->parts->len == heading + 1)
+    g_array_set_size (paper->parts, heading);
+}
+
+/* The chosen run speaks for its group, or else the last does. Only a listing is the same for all of them. */
+static void
+write_for_group (const Writer *writer, LabChapter chapter, GPtrArray *group)
+{
+  Writer own = *writer;
+  guint heading = writer->paper->parts->len;
+  g_autofree char *names = lab_name_runs (group);
+
+  own.run = group->pdata[group->len - 1];
+  for (guint i = 0; i < group->len; i++)
+    if (((const LabRun *) group->pdata[i])->report == writer->run->report)
+      own.run = group->pdata[i];
+  own.model = own.run->report->model;
+  lab_paper_add_text (writer->paper, LAB_PART_SUBHEADING,
+                      chapters[chapter].apart == LAB_APART_BY_DECK ? names : own.run->name);
+  chapters[chapter].write (&own);
+  drop_if_empty (writer->paper, heading);
+}
+
+static void
 write_chapter (const Writer *writer, LabChapter chapter)
 {
-  guint before = writer->paper->parts->len;
+  guint heading = writer->paper->parts->len;
+  gboolean repeats = chapters[chapter].apart != LAB_APART_NEVER && writer->run != NULL && writer->runs->len > 1
+                     && has_chapter (writer, LAB_CHAPTER_COMPARISON) && has_chapter (writer, LAB_CHAPTER_EVERY_RUN);
+  g_autoptr (GPtrArray) groups = repeats ? lab_group_runs (writer->runs, chapters[chapter].apart) : NULL;
 
   if (chapters[chapter].write == NULL || (chapters[chapter].needs_run && writer->run == NULL))
     return;
   lab_paper_add_text (writer->paper, LAB_PART_HEADING, lab_chapter_title (chapter));
-  chapters[chapter].write (writer);
-  if (writer->paper->parts->len == before + 1)
-    g_array_set_size (writer->paper->parts, before);
+  if (groups == NULL)
+    chapters[chapter].write (writer);
+  for (guint i = 0; groups != NULL && i < groups->len; i++)
+    write_for_group (writer, chapter, groups->pdata[i]);
+  drop_if_empty (writer->paper, heading);
 }
 
 LabPaper *
 lab_paper_new_for_document (const LabOrder *order)
 {
   const LabRun *run = order->run;
-  Writer writer = { lab_paper_new (order->title), run != NULL ? run->report->model : order->model, order->runs, run,
-                    order };
+  const char *title = order->prose[GPSS_PROSE_TITLE][0] != '\0' ? order->prose[GPSS_PROSE_TITLE] : order->title;
+  g_autofree char *byline = g_strjoin ("\n", order->prose[GPSS_PROSE_AUTHOR], order->prose[GPSS_PROSE_COURSE], NULL);
+  g_autoptr (GHashTable) explained = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Writer writer = {
+    lab_paper_new (title), run != NULL ? run->report->model : order->model, order->runs, run, order, explained
+  };
 
   writer.paper->formats = LAB_FORMATS_DOCUMENT;
-  if (order->chapters & (1U << LAB_CHAPTER_TITLE))
-    writer.paper->byline = gpss_text_printable (order->byline != NULL ? order->byline : "");
+  if (has_chapter (&writer, LAB_CHAPTER_TITLE))
+    writer.paper->byline = gpss_text_printable (g_strstrip (byline));
   for (LabChapter chapter = 0; chapter < LAB_CHAPTER_COUNT; chapter++)
-    if (order->chapters & (1U << chapter))
+    if (has_chapter (&writer, chapter))
       write_chapter (&writer, chapter);
   return writer.paper;
 }

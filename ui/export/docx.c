@@ -99,7 +99,8 @@ write_styles (void)
   GString *out = g_string_new (XML "<w:styles" WORD_SPACE "><w:docDefaults><w:rPrDefault><w:rPr>");
 
   g_string_append (out, FONT ("Times New Roman"));
-  g_string_append (out, "<w:sz w:val=\"24\"/></w:rPr></w:rPrDefault></w:docDefaults>"
+  g_string_append_printf (out, "<w:sz w:val=\"24\"/><w:lang w:val=\"%s\"/>", lab_get_language_tag ());
+  g_string_append (out, "</w:rPr></w:rPrDefault></w:docDefaults>"
                         "<w:style w:type=\"paragraph\" w:default=\"1\" w:styleId=\"Normal\"><w:name w:val=\"Normal\"/>"
                         "<w:qFormat/><w:pPr><w:spacing w:after=\"120\"/></w:pPr></w:style>");
   for (guint i = 0; i < G_N_ELEMENTS (styles); i++)

@@ -13,7 +13,7 @@ static const struct
   [LAB_FILE_TEXT] = { "txt", N_ ("Plain text") },     [LAB_FILE_CSV] = { "csv", N_ ("Comma-separated values") },
   [LAB_FILE_JSON] = { "json", N_ ("JSON data") },     [LAB_FILE_LATEX] = { "tex", N_ ("LaTeX tables") },
   [LAB_FILE_PNG] = { "png", N_ ("PNG picture") },     [LAB_FILE_SVG] = { "svg", N_ ("SVG drawing") },
-  [LAB_FILE_DECK] = { "gps", N_ ("GPSS model") },
+  [LAB_FILE_DECK] = { "gps", N_ ("GPSS model") },     [LAB_FILE_MARKDOWN] = { "md", N_ ("Markdown") },
 };
 
 const char *
@@ -138,6 +138,8 @@ write_format (const LabPaper *paper, LabFileFormat format, GCancellable *cancell
       return lab_write_docx (paper, cancellable, error);
     case LAB_FILE_HTML:
       return lab_write_html (paper, cancellable, error);
+    case LAB_FILE_MARKDOWN:
+      return lab_write_markdown (paper, cancellable, error);
     case LAB_FILE_XLSX:
       return lab_write_xlsx (paper, error);
     case LAB_FILE_CSV:

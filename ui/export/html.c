@@ -97,8 +97,8 @@ append_part (GString *out, const LabPart *part, GError **error)
 static void
 append_head (GString *out, const LabPaper *paper)
 {
-  g_string_append (out, "<!DOCTYPE html>\n<html>\n<head>\n"
-                        "<meta http-equiv=\"Content-Type\" content=\"text/html; charset=utf-8\"/>\n");
+  g_string_append_printf (out, "<!DOCTYPE html>\n<html lang=\"%s\">\n<head>\n", lab_get_language_tag ());
+  g_string_append (out, "<meta http-equiv=\"Content-Type\" content=\"text/html; charset=utf-8\"/>\n");
   append_element (out, "title", "", paper->title);
   g_string_append_printf (out, "\n<style>\n%s</style>\n</head>\n<body>\n", style);
   if (paper->bare || paper->title[0] == '\0')

@@ -80,6 +80,35 @@ append_table (GString *out, const GpssGrid *grid, guint first)
   g_string_append (out, "\\hline\n\\end{tabular}\n\\end{table}\n\n");
 }
 
+static void
+append_text (GString *out, const LabPart *part)
+{
+  gboolean is_heading = part->kind <= LAB_PART_SUBHEADING;
+
+  if (is_heading)
+    g_string_append (out, part->kind == LAB_PART_HEADING ? "\\subsection*{" : "\\subsubsection*{");
+  append_escaped (out, part->text);
+  g_string_append (out, is_heading ? "}\n\n" : "\n\n");
+}
+
+/* Not as verbatim, which a comment in the deck could end. */
+static void
+append_listing (GString *out, const char *text)
+{
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+
+  g_string_append (out, "\\begin{flushleft}\\ttfamily\\footnotesize\n");
+  for (guint i = 0; lines[i] != NULL; i++)
+    {
+      g_autoptr (GString) line = g_string_new (NULL);
+
+      append_escaped (line, lines[i]);
+      g_string_replace (line, " ", "\\ ", 0);
+      g_string_append_printf (out, "\\mbox{}%s%s\n", line->str, lines[i + 1] != NULL ? "\\\\" : "");
+    }
+  g_string_append (out, "\\end{flushleft}\n\n");
+}
+
 char *
 lab_write_latex (const LabPaper *paper)
 {
@@ -93,11 +122,10 @@ lab_write_latex (const LabPaper *paper)
       for (guint piece = 0; pieces != NULL && piece < pieces->len; piece++)
         for (guint first = 0; first < gpss_grid_count_rows (part->grid); first += ROWS_ON_PAGE)
           append_table (out, pieces->pdata[piece], first);
-      if (part->kind == LAB_PART_PARAGRAPH || part->kind == LAB_PART_REMARK)
-        {
-          append_escaped (out, part->text);
-          g_string_append (out, "\n\n");
-        }
+      if (part->kind == LAB_PART_LISTING)
+        append_listing (out, part->text);
+      else if (part->kind <= LAB_PART_REMARK)
+        append_text (out, part);
     }
   return g_string_free (out, FALSE);
 }

@@ -5,11 +5,13 @@ figure_sources += files(
   'formats.c',
   'html.c',
   'latex.c',
+  'markdown.c',
   'order.c',
   'pages.c',
   'paper.c',
   'papers.c',
   'pictures.c',
+  'slides.c',
   'xlsx.c',
 )
 

@@ -14,6 +14,7 @@ lab_subject_spec (LabSubject subject)
     [LAB_SUBJECT_SCHEME] = { "scheme", N_ ("Queueing Scheme"), LAB_FORMATS_FIGURES, LAB_FILE_PNG },
     [LAB_SUBJECT_DECK] = { "deck", N_ ("Aligned Deck"), LAB_FORMATS_DECK, LAB_FILE_TEXT },
     [LAB_SUBJECT_COMPARISON] = { "comparison", N_ ("Comparison of Runs"), LAB_FORMATS_TABLES, LAB_FILE_DOCX },
+    [LAB_SUBJECT_SLIDES] = { "slides", N_ ("Slides"), LAB_FORMATS_SLIDES, LAB_FILE_PDF },
   };
 
   return &specs[subject];
@@ -24,6 +25,7 @@ lab_order_new (LabSubject subject, const char *title, const GpssModel *model)
 {
   LabOrder order = { subject, g_strdup (title), gpss_model_ref (model), NULL, lab_runs_new (), LAB_USUAL_CHAPTERS };
 
+  order.prose = gpss_prose_read (gpss_model_get_deck (model)->text);
   return g_memdup2 (&order, sizeof order);
 }
 
@@ -34,14 +36,23 @@ lab_order_free (LabOrder *order)
   gpss_model_unref (order->model);
   g_clear_pointer (&order->run, lab_run_unref);
   g_ptr_array_unref (order->runs);
-  g_free (order->byline);
-  g_free (order->time_unit);
+  g_strfreev (order->prose);
+  g_free (order->question);
   g_strfreev (order->charts);
   g_free (order);
 }
 
+void
+lab_order_set_prose (LabOrder *order, GpssProseField field, const char *text)
+{
+  if (text == NULL)
+    return;
+  g_free (order->prose[field]);
+  order->prose[field] = g_strdup (text);
+}
+
 /* Takes over `message`. */
-static LabPaper *
+static gpointer
 refuse (GError **error, char *message)
 {
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, message);
@@ -49,7 +60,7 @@ refuse (GError **error, char *message)
   return NULL;
 }
 
-static LabPaper *
+static LabChart *
 refuse_chart (const GPtrArray *topics, const char *key, GError **error)
 {
   g_autoptr (GString) keys = g_string_new (NULL);
@@ -59,13 +70,14 @@ refuse_chart (const GPtrArray *topics, const char *key, GError **error)
   return refuse (error, g_strdup_printf (_ ("There is no chart “%1$s”. This run has these: %2$s"), key, keys->str));
 }
 
-static LabPaper *
-fill_chart (const LabOrder *order, GError **error)
+LabChart *
+lab_order_draw_chart (const LabOrder *order, GError **error)
 {
-  g_autoptr (GPtrArray) topics = lab_topics_list (order->run);
+  guint count = order->overlays_runs ? MIN (order->runs->len, LAB_MAX_OVERLAID_RUNS) : 0;
+  const LabRun *const *runs = count > 0 ? (const LabRun *const *) &order->runs->pdata[order->runs->len - count]
+                                        : (const LabRun *const *) &order->run;
+  g_autoptr (GPtrArray) topics = lab_topics_list (runs[MAX (count, 1) - 1]);
   g_autoptr (GPtrArray) chosen = g_ptr_array_new ();
-  g_autoptr (LabChart) chart = NULL;
-  const LabRun *run = order->run;
 
   if (topics->len == 0)
     return refuse (error, g_strdup (_ ("The run has no table, queue, resource or watched value to make a chart of.")));
@@ -82,8 +94,35 @@ fill_chart (const LabOrder *order, GError **error)
     }
   if (chosen->len == 0)
     g_ptr_array_add (chosen, topics->pdata[0]);
-  chart = lab_topics_draw ((const LabTopic *const *) chosen->pdata, chosen->len, &run, 1);
-  return lab_paper_new_for_chart (chart, NULL);
+  return lab_topics_draw ((const LabTopic *const *) chosen->pdata, chosen->len, runs, MAX (count, 1));
+}
+
+static LabPaper *
+fill_chart (const LabOrder *order, GError **error)
+{
+  g_autoptr (LabChart) chart = lab_order_draw_chart (order, error);
+
+  return chart != NULL ? lab_paper_new_for_chart (chart, NULL) : NULL;
+}
+
+static gboolean
+check_question (const LabOrder *order, GError **error)
+{
+  g_autoptr (LabChart) chart = lab_order_draw_chart (order, error);
+
+  if (chart != NULL && !lab_chart_has_curves (chart))
+    refuse (error, g_strdup_printf (_ ("“%s” has no curve to read."), chart->title));
+  return chart != NULL && lab_chart_has_curves (chart);
+}
+
+static LabPaper *
+fill_document (const LabOrder *order, GError **error)
+{
+  gboolean reads = order->question != NULL && order->run != NULL && order->chapters & (1U << LAB_CHAPTER_READINGS);
+  g_autoptr (LabPaper) document = !reads || check_question (order, error) ? lab_paper_new_for_document (order) : NULL;
+
+  return document != NULL && order->subject == LAB_SUBJECT_SLIDES ? lab_paper_new_for_slides (document)
+                                                                  : g_steal_pointer (&document);
 }
 
 static LabPaper *
@@ -128,8 +167,8 @@ lab_order_fill (const LabOrder *order, GError **error)
 {
   LabSubject subject = order->subject;
 
-  if (subject == LAB_SUBJECT_DOCUMENT)
-    return lab_paper_new_for_document (order);
+  if (subject == LAB_SUBJECT_DOCUMENT || subject == LAB_SUBJECT_SLIDES)
+    return fill_document (order, error);
   if (subject == LAB_SUBJECT_DECK)
     return lab_paper_new_for_deck (order->model, !order->without_comments);
   if (subject == LAB_SUBJECT_DIAGRAM || subject == LAB_SUBJECT_SCHEME)

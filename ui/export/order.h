@@ -1,7 +1,9 @@
 /* What the user asks to have exported, from the window or the command line. */
 #pragma once
 
+#include "engine/report/prose.h"
 #include "ui/export/paper.h"
+#include "ui/figures/charts/readings.h"
 #include "ui/figures/charts/topics.h"
 
 typedef enum
@@ -13,6 +15,7 @@ typedef enum
   LAB_SUBJECT_SCHEME,
   LAB_SUBJECT_DECK,
   LAB_SUBJECT_COMPARISON,
+  LAB_SUBJECT_SLIDES,
   LAB_SUBJECT_COUNT,
 } LabSubject;
 
@@ -30,6 +33,8 @@ typedef enum
 {
   LAB_CHAPTER_TITLE,
   LAB_CHAPTER_AIM,
+  LAB_CHAPTER_PROBLEM,
+  LAB_CHAPTER_MODEL,
   LAB_CHAPTER_DEFINITIONS,
   LAB_CHAPTER_SCHEME,
   LAB_CHAPTER_DIAGRAM,
@@ -40,8 +45,11 @@ typedef enum
   LAB_CHAPTER_THEORY,
   LAB_CHAPTER_WARNINGS,
   LAB_CHAPTER_CHARTS,
+  LAB_CHAPTER_READINGS,
   LAB_CHAPTER_COMPARISON,
+  LAB_CHAPTER_EVERY_RUN, /* of a comparison, in the other chapters too */
   LAB_CHAPTER_CONCLUSIONS,
+  LAB_CHAPTER_REFERENCES,
   LAB_CHAPTER_COUNT,
 } LabChapter;
 
@@ -60,11 +68,13 @@ typedef struct
   LabRun *run;     /* or NULL. The document and the scheme are of its model. */
   GPtrArray *runs; /* of LabRun: those to compare */
   /* For the document. */
-  guint chapters;           /* a bit for each LabChapter; those with nothing to say are left out */
-  char *byline, *time_unit; /* may be NULL */
-  GStrv charts;             /* the keys of the topics to overlay; NULL for the first */
-  guint page;               /* of a diagram or a scheme; 0 for all */
-  gboolean with_every_run;  /* a report is of `runs`, and not of `run` alone */
+  guint chapters;          /* a bit for each LabChapter; those with nothing to say are left out */
+  GStrv prose;             /* for each GpssProseField; at first the model's */
+  GStrv charts;            /* the keys of the topics to overlay; NULL for the first */
+  LabQuestion *question;   /* what to read from that chart, or NULL */
+  gboolean overlays_runs;  /* the chart is of `runs`, and not of `run` alone */
+  guint page;              /* of a diagram or a scheme; 0 for all */
+  gboolean with_every_run; /* a report is of `runs`, and not of `run` alone */
   gboolean without_comments, only_differences;
 } LabOrder;
 
@@ -72,6 +82,9 @@ typedef struct
 LabOrder *lab_order_new (LabSubject subject, const char *title, const GpssModel *model);
 void lab_order_free (LabOrder *order);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LabOrder, lab_order_free)
+
+/* NULL leaves the field as it is. */
+void lab_order_set_prose (LabOrder *order, GpssProseField field, const char *text);
 
 /* Fails if there is nothing of the kind to export. Any thread may call it. */
 LabPaper *lab_order_fill (const LabOrder *order, GError **error);

@@ -1,8 +1,11 @@
-/* Sets a paper on A4 pages, for PDF and the printer. Each page is recorded once and replayed where it is wanted. */
+/* Sets a paper on A4 pages or on slides, for PDF and the printer. Each page is recorded once and replayed where it is
+ * wanted. */
 #include "ui/export/writers.h"
 
-#define BOTTOM (LAB_PAGE_HEIGHT - LAB_PAGE_MARGIN)
-#define TEXT_HEIGHT (BOTTOM - LAB_PAGE_MARGIN)
+/* A slide is as wide as a page, and three quarters as high as it is wide. */
+#define SLIDE_HEIGHT (LAB_PAGE_WIDTH * 3 / 4)
+#define SLIDE_MARGIN 32.0
+#define SLIDE_FIGURE_HEIGHT 420.0 /* in pixels */
 #define ROW_PADDING 2.0
 #define TABLE_START 70.0 /* room for a caption, the titles and a row or two */
 
@@ -10,7 +13,6 @@ typedef struct
 {
   const char *font;
   double size, before, after;
-  gboolean faint;
 } Style;
 
 static const Style styles[] = {
@@ -18,7 +20,7 @@ static const Style styles[] = {
   [LAB_PART_SUBHEADING] = { LAB_BODY_FONT " Bold", 12.5, 10, 5 },
   [LAB_PART_PARAGRAPH] = { LAB_BODY_FONT, 12, 0, 6 },
   [LAB_PART_REMARK] = { LAB_BODY_FONT, 10, 0, 3 },
-  [LAB_PART_PROMPT] = { LAB_BODY_FONT " Italic", 12, 0, 60, TRUE },
+  [LAB_PART_PROMPT] = { LAB_BODY_FONT, 12, 0, 75 },
   [LAB_PART_LISTING] = { "Monospace", 8.5, 0, 8 },
   [LAB_PART_GRID] = { LAB_BODY_FONT, 11, 8, 3 },
   [LAB_PART_FIGURE] = { LAB_BODY_FONT, 11, 2, 5 },
@@ -30,6 +32,8 @@ typedef struct
   GPtrArray *pages;
   cairo_t *cairo;
   double y;
+  double height, margin; /* of a page, and above and below its text */
+  double figure_height;  /* the most that a figure may have, in pixels */
   const LabTheme *theme;
 } Setter;
 
@@ -43,13 +47,13 @@ replay_page (const LabFigure *page, cairo_t *cairo, const LabTheme *theme)
 static void
 begin_page (Setter *setter)
 {
-  cairo_rectangle_t bounds = { 0, 0, ceil (LAB_PAGE_WIDTH), ceil (LAB_PAGE_HEIGHT) };
+  cairo_rectangle_t bounds = { 0, 0, ceil (LAB_PAGE_WIDTH), ceil (setter->height) };
   cairo_surface_t *surface = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, &bounds);
 
   g_clear_pointer (&setter->cairo, cairo_destroy);
   setter->cairo = cairo_create (surface);
-  setter->y = LAB_PAGE_MARGIN;
-  g_ptr_array_add (setter->pages, lab_figure_new ((LabFigure){ LAB_PAGE_WIDTH, LAB_PAGE_HEIGHT, replay_page, surface,
+  setter->y = setter->margin;
+  g_ptr_array_add (setter->pages, lab_figure_new ((LabFigure){ LAB_PAGE_WIDTH, setter->height, replay_page, surface,
                                                                (GDestroyNotify) cairo_surface_destroy }));
   lab_color_set_source (setter->cairo, setter->theme->ink);
   if (setter->pages->len > 1)
@@ -58,7 +62,7 @@ begin_page (Setter *setter)
       g_autofree char *number = g_strdup_printf ("%u", setter->pages->len);
 
       lab_label_set (label, number, 0);
-      lab_label_show (label, setter->cairo, LAB_PAGE_WIDTH / 2, BOTTOM + 18, 0.5, 0);
+      lab_label_show (label, setter->cairo, LAB_PAGE_WIDTH / 2, setter->height - setter->margin * 2 / 3, 0.5, 0);
     }
 }
 
@@ -66,7 +70,7 @@ begin_page (Setter *setter)
 static gboolean
 make_room (Setter *setter, double height)
 {
-  gboolean full = setter->y + height > BOTTOM && setter->y > LAB_PAGE_MARGIN;
+  gboolean full = setter->y + height > setter->height - setter->margin && setter->y > setter->margin;
 
   if (full)
     begin_page (setter);
@@ -92,7 +96,7 @@ set_lines (Setter *setter, PangoLayout *label, const Style *style, double across
 
       pango_layout_line_get_extents (lines->data, NULL, &box);
       make_room (setter, style->size * 1.25);
-      lab_color_set_source (setter->cairo, style->faint ? setter->theme->faint_ink : setter->theme->ink);
+      lab_color_set_source (setter->cairo, setter->theme->ink);
       cairo_move_to (setter->cairo, LAB_PAGE_MARGIN + across * (LAB_TEXT_WIDTH - pango_units_to_double (box.width)),
                      setter->y + style->size);
       pango_cairo_show_layout_line (setter->cairo, lines->data);
@@ -108,7 +112,7 @@ set_text (Setter *setter, const char *text, const Style *style, double across)
   g_autoptr (PangoLayout) label = new_wrapping_label (style->font, style->size);
   g_auto (GStrv) paragraphs = g_strsplit (text, "\n", -1);
 
-  if (setter->y > LAB_PAGE_MARGIN)
+  if (setter->y > setter->margin)
     setter->y += style->before;
   for (guint i = 0; paragraphs[i] != NULL; i++)
     {
@@ -204,22 +208,23 @@ set_table (Setter *setter, const GpssGrid *grid)
 }
 
 static double
-scale_figure (const LabFigure *figure)
+scale_figure (const Setter *setter, const LabFigure *figure)
 {
-  return LAB_POINTS_PER_PIXEL * lab_figure_fit (figure, LAB_FIGURE_WIDTH, LAB_FIGURE_HEIGHT);
+  return LAB_POINTS_PER_PIXEL * lab_figure_fit (figure, LAB_FIGURE_WIDTH, setter->figure_height);
 }
 
 /* How much of a part, and of what must stay with it, has to fit on the page where it begins. */
 static double
-measure_start (const LabPaper *paper, guint index)
+measure_start (const Setter *setter, const LabPaper *paper, guint index)
 {
   const LabPart *part = lab_paper_get_part (paper, index);
   gboolean has_next = index + 1 < paper->parts->len;
 
   if (part->kind <= LAB_PART_SUBHEADING)
-    return 42 + (has_next && part[1].kind != part->kind ? measure_start (paper, index + 1) : 0);
+    return 42 + (has_next && part[1].kind != part->kind ? measure_start (setter, paper, index + 1) : 0);
   if (part->kind == LAB_PART_FIGURE)
-    return part->figure->height * scale_figure (part->figure) + (has_next && part[1].kind == LAB_PART_REMARK ? 54 : 28);
+    return part->figure->height * scale_figure (setter, part->figure)
+           + (has_next && part[1].kind == LAB_PART_REMARK ? 54 : 28);
   if (part->kind == LAB_PART_GRID)
     return TABLE_START + 16 * MIN (gpss_grid_count_rows (part->grid), 4);
   return 30;
@@ -232,13 +237,15 @@ set_part (Setter *setter, const LabPart *part)
 
   if (part->kind == LAB_PART_FIGURE)
     {
-      double scale = scale_figure (part->figure);
+      double scale = scale_figure (setter, part->figure);
 
       lab_figure_paint (part->figure, setter->cairo, setter->theme, (LAB_PAGE_WIDTH - part->figure->width * scale) / 2,
                         setter->y + 6, scale);
       setter->y += part->figure->height * scale + 6;
     }
-  set_text (setter, part->text, &styles[part->kind], part->kind == LAB_PART_FIGURE ? 0.5 : 0);
+  /* Nobody can type over a prompt here, so it leaves only room to write in. */
+  set_text (setter, part->kind != LAB_PART_PROMPT ? part->text : "", &styles[part->kind],
+            part->kind == LAB_PART_FIGURE ? 0.5 : 0);
   for (guint i = 0; pieces != NULL && i < pieces->len; i++)
     set_table (setter, pieces->pdata[i]);
 }
@@ -252,7 +259,7 @@ set_title (Setter *setter, const LabPaper *paper)
         set_text (setter, paper->title, &title_style, 0);
       return;
     }
-  setter->y += TEXT_HEIGHT / 3;
+  setter->y += (setter->height - 2 * setter->margin) / 3;
   set_text (setter, paper->title, &title_style, 0.5);
   setter->y += 30;
   set_text (setter, paper->byline, &(Style){ LAB_BODY_FONT, 14 }, 0.5);
@@ -263,15 +270,20 @@ set_title (Setter *setter, const LabPaper *paper)
 GPtrArray *
 lab_paper_paginate (const LabPaper *paper, GCancellable *cancellable)
 {
-  Setter setter = { lab_figures_new (), .theme = lab_theme_get (FALSE) };
+  Setter setter = { lab_figures_new (), .height = paper->is_slides ? SLIDE_HEIGHT : LAB_PAGE_HEIGHT,
+                    .margin = paper->is_slides ? SLIDE_MARGIN : LAB_PAGE_MARGIN,
+                    .figure_height = paper->is_slides ? SLIDE_FIGURE_HEIGHT : LAB_FIGURE_HEIGHT,
+                    .theme = lab_theme_get (FALSE) };
 
   begin_page (&setter);
   set_title (&setter, paper);
   for (guint i = 0; i < paper->parts->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
-      if (i == 0 || lab_paper_get_part (paper, i - 1)->kind > LAB_PART_SUBHEADING
-          || lab_paper_get_part (paper, i)->kind <= lab_paper_get_part (paper, i - 1)->kind)
-        make_room (&setter, measure_start (paper, i));
+      if (paper->is_slides)
+        make_room (&setter, lab_paper_get_part (paper, i)->kind == LAB_PART_HEADING ? INFINITY : 0);
+      else if (i == 0 || lab_paper_get_part (paper, i - 1)->kind > LAB_PART_SUBHEADING
+               || lab_paper_get_part (paper, i)->kind <= lab_paper_get_part (paper, i - 1)->kind)
+        make_room (&setter, measure_start (&setter, paper, i));
       set_part (&setter, lab_paper_get_part (paper, i));
     }
   cairo_destroy (setter.cairo);

@@ -48,9 +48,8 @@ lab_paper_unref (LabPaper *paper)
   g_atomic_rc_box_release_full (paper, clear_paper);
 }
 
-/* Takes over `grid` and `figure`. */
-static void
-add_part (LabPaper *paper, LabPartKind kind, const char *text, GpssGrid *grid, LabFigure *figure)
+void
+lab_paper_take_part (LabPaper *paper, LabPartKind kind, const char *text, GpssGrid *grid, LabFigure *figure)
 {
   LabPart part = { kind, gpss_text_printable (text), grid, figure };
 
@@ -61,7 +60,7 @@ void
 lab_paper_add_text (LabPaper *paper, LabPartKind kind, const char *text)
 {
   if (text != NULL)
-    add_part (paper, kind, text, NULL, NULL);
+    lab_paper_take_part (paper, kind, text, NULL, NULL);
 }
 
 void
@@ -69,7 +68,7 @@ lab_paper_add_grid (LabPaper *paper, const GpssGrid *grid)
 {
   g_autofree char *caption = g_strdup_printf (_ ("Table %1$u. %2$s"), ++paper->grid_count, grid->title);
 
-  add_part (paper, LAB_PART_GRID, caption, gpss_grid_ref (grid), NULL);
+  lab_paper_take_part (paper, LAB_PART_GRID, caption, gpss_grid_ref (grid), NULL);
   lab_paper_add_text (paper, LAB_PART_REMARK, grid->note);
 }
 
@@ -94,7 +93,7 @@ lab_paper_add_chart (LabPaper *paper, const LabChart *chart)
 {
   g_autofree char *caption = g_strdup_printf (_ ("Figure %1$u. %2$s"), ++paper->figure_count, chart->title);
 
-  add_part (paper, LAB_PART_FIGURE, caption, NULL, lab_chart_to_figure (chart, NULL, FALSE));
+  lab_paper_take_part (paper, LAB_PART_FIGURE, caption, NULL, lab_chart_to_figure (chart, NULL, FALSE));
   if (!has_remark (paper, chart->note))
     lab_paper_add_text (paper, LAB_PART_REMARK, chart->note);
 }
@@ -110,7 +109,7 @@ lab_paper_add_figures (LabPaper *paper, const char *title, const GPtrArray *figu
                                      : g_strdup_printf (_ ("Figure %1$u. %2$s, sheet %3$u of %4$u"),
                                                         paper->figure_count, title, i + 1, figures->len);
 
-      add_part (paper, LAB_PART_FIGURE, caption, NULL, lab_figure_ref (figures->pdata[i]));
+      lab_paper_take_part (paper, LAB_PART_FIGURE, caption, NULL, lab_figure_ref (figures->pdata[i]));
     }
 }
 
@@ -132,7 +131,8 @@ lab_paper_new_for_chart (const LabChart *chart, const LabRange *zoom)
 
   paper->bare = TRUE;
   paper->formats = LAB_FORMATS_FIGURES | LAB_FORMATS_DATA;
-  add_part (paper, LAB_PART_FIGURE, chart->title, lab_chart_to_grid (chart), lab_chart_to_figure (chart, zoom, TRUE));
+  lab_paper_take_part (paper, LAB_PART_FIGURE, chart->title, lab_chart_to_grid (chart),
+                       lab_chart_to_figure (chart, zoom, TRUE));
   return paper;
 }
 
@@ -141,7 +141,7 @@ lab_paper_new_for_grid (const GpssGrid *grid)
 {
   LabPaper *paper = lab_paper_new (NULL);
 
-  add_part (paper, LAB_PART_GRID, grid->title != NULL ? grid->title : "", gpss_grid_ref (grid), NULL);
+  lab_paper_take_part (paper, LAB_PART_GRID, grid->title != NULL ? grid->title : "", gpss_grid_ref (grid), NULL);
   lab_paper_add_text (paper, LAB_PART_REMARK, grid->note);
   return paper;
 }
@@ -153,4 +153,11 @@ lab_append_markup (GString *out, const char *text)
   g_autofree char *escaped = g_markup_escape_text (printable, -1);
 
   g_string_append (out, escaped);
+}
+
+const char *
+lab_get_language_tag (void)
+{
+  /* Translators: the code of your language, by which a word processor checks spelling and breaks words. */
+  return C_ ("language tag", "en");
 }

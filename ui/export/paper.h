@@ -11,6 +11,7 @@ typedef enum
   LAB_FILE_DOCX,
   LAB_FILE_PDF,
   LAB_FILE_HTML,
+  LAB_FILE_MARKDOWN,
   LAB_FILE_XLSX,
   LAB_FILE_TEXT,
   LAB_FILE_CSV,
@@ -23,7 +24,8 @@ typedef enum
 } LabFileFormat;
 
 /* Sets of formats, with a bit for each. */
-#define LAB_FORMATS_DOCUMENT (1U << LAB_FILE_DOCX | 1U << LAB_FILE_PDF | 1U << LAB_FILE_HTML)
+#define LAB_FORMATS_DOCUMENT (1U << LAB_FILE_DOCX | 1U << LAB_FILE_PDF | 1U << LAB_FILE_HTML | 1U << LAB_FILE_MARKDOWN)
+#define LAB_FORMATS_SLIDES (1U << LAB_FILE_PDF | 1U << LAB_FILE_MARKDOWN)
 #define LAB_FORMATS_DATA (1U << LAB_FILE_XLSX | 1U << LAB_FILE_CSV | 1U << LAB_FILE_JSON)
 #define LAB_FORMATS_TABLES (LAB_FORMATS_DOCUMENT | LAB_FORMATS_DATA | 1U << LAB_FILE_TEXT | 1U << LAB_FILE_LATEX)
 #define LAB_FORMATS_FIGURES (LAB_FORMATS_DOCUMENT | 1U << LAB_FILE_PNG | 1U << LAB_FILE_SVG)
@@ -62,10 +64,11 @@ typedef struct
 typedef struct
 {
   char *title;
-  char *byline;  /* if it is not NULL there is a title page, with these lines under the title */
-  GArray *parts; /* of LabPart */
-  guint formats; /* those that suit it; LAB_FORMATS_TABLES at first */
-  gboolean bare; /* only figures: in PDF each is a page of its own size, with no caption */
+  char *byline;       /* if it is not NULL there is a title page, with these lines under the title */
+  GArray *parts;      /* of LabPart */
+  guint formats;      /* those that suit it; LAB_FORMATS_TABLES at first */
+  gboolean bare;      /* only figures: in PDF each is a page of its own size, with no caption */
+  gboolean is_slides; /* each heading begins a low page */
   /* The paper's own text for a format, used in place of the general rendering. */
   char *forms[LAB_FILE_FORMAT_COUNT];
   guint grid_count, figure_count;

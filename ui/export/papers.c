@@ -136,13 +136,76 @@ lab_list_comparison_grids (const GPtrArray *runs, gboolean only_differences)
   return grids;
 }
 
+void
+lab_paper_add_listing (LabPaper *paper, const GpssModel *model)
+{
+  g_autofree char *aligned = gpss_deck_format (gpss_model_get_deck (model), TRUE);
+  g_autofree char *text = gpss_prose_strip (aligned);
+
+  lab_paper_add_text (paper, LAB_PART_LISTING, text);
+}
+
+static gboolean
+are_alike (const LabRun *first_run, const LabRun *second_run, LabApart apart)
+{
+  const GpssModel *first = first_run->report->model, *second = second_run->report->model;
+  guint count = gpss_model_count_blocks (first);
+
+  if (apart == LAB_APART_BY_DECK)
+    return gpss_decks_equal_but_for_prose (gpss_model_get_deck (first)->text, gpss_model_get_deck (second)->text);
+  if (apart != LAB_APART_BY_BLOCKS || count != gpss_model_count_blocks (second))
+    return apart == LAB_APART_NEVER;
+  for (guint number = 1; number <= count; number++)
+    if (gpss_model_get_block (first, number)->verb != gpss_model_get_block (second, number)->verb)
+      return FALSE;
+  return TRUE;
+}
+
+GPtrArray *
+lab_group_runs (const GPtrArray *runs, LabApart apart)
+{
+  GPtrArray *groups = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+
+  for (guint i = 0; i < runs->len; i++)
+    {
+      guint group = 0;
+
+      while (group < groups->len && !are_alike (((GPtrArray *) groups->pdata[group])->pdata[0], runs->pdata[i], apart))
+        group++;
+      if (group == groups->len)
+        g_ptr_array_add (groups, lab_runs_new ());
+      g_ptr_array_add (groups->pdata[group], lab_run_ref (runs->pdata[i]));
+    }
+  return groups;
+}
+
+char *
+lab_name_runs (const GPtrArray *runs)
+{
+  GString *names = g_string_new (NULL);
+
+  for (guint i = 0; i < runs->len; i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", ((const LabRun *) runs->pdata[i])->name);
+  return g_string_free (names, FALSE);
+}
+
 LabPaper *
 lab_paper_new_for_comparison (const GPtrArray *runs, gboolean only_differences)
 {
   LabPaper *paper = lab_paper_new (_ ("Comparison of Runs"));
   g_autoptr (GPtrArray) grids = lab_list_comparison_grids (runs, only_differences);
+  g_autoptr (GPtrArray) groups = lab_group_runs (runs, LAB_APART_BY_DECK);
 
   lab_paper_add_grids (paper, grids);
+  lab_paper_add_text (paper, LAB_PART_HEADING, _ ("Listing"));
+  for (guint i = 0; i < groups->len; i++)
+    {
+      const GPtrArray *group = groups->pdata[i];
+      g_autofree char *names = lab_name_runs (group);
+
+      lab_paper_add_text (paper, LAB_PART_SUBHEADING, names);
+      lab_paper_add_listing (paper, ((const LabRun *) group->pdata[0])->report->model);
+    }
   return paper;
 }
 

@@ -19,7 +19,12 @@ lab_paper_get_part (const LabPaper *paper, guint index)
   return &g_array_index (paper->parts, LabPart, index);
 }
 
+/* Takes over `grid` and `figure`, which may be NULL. */
+void lab_paper_take_part (LabPaper *paper, LabPartKind kind, const char *text, GpssGrid *grid, LabFigure *figure);
+
 void lab_append_markup (GString *out, const char *text);
+/* Of the language in which the program speaks, such as "ru". */
+const char *lab_get_language_tag (void);
 
 /* How a table is set on a page, in points. */
 typedef struct
@@ -41,5 +46,6 @@ GBytes *lab_write_pdf (const GPtrArray *figures, double scale, const char *title
 
 GBytes *lab_write_docx (const LabPaper *paper, GCancellable *cancellable, GError **error);
 GBytes *lab_write_html (const LabPaper *paper, GCancellable *cancellable, GError **error);
+GBytes *lab_write_markdown (const LabPaper *paper, GCancellable *cancellable, GError **error);
 GBytes *lab_write_xlsx (const LabPaper *paper, GError **error);
 char *lab_write_latex (const LabPaper *paper);

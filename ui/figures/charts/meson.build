@@ -5,8 +5,10 @@ figure_sources += files(
   'marks.c',
   'plot.c',
   'reading.c',
+  'readings.c',
   'scheme.c',
   'station-words.c',
   'stations.c',
+  'stored.c',
   'topics.c',
 )

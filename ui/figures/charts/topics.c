@@ -1,5 +1,7 @@
 #include "ui/figures/charts/topics.h"
 
+#include "ui/figures/charts/stored.h"
+
 #include <glib/gi18n.h>
 
 #define MAX_ROWS 36
@@ -58,9 +60,9 @@ free_topic (gpointer data)
   g_free (topic);
 }
 
-static void
-add_topic (GPtrArray *topics, LabTopicKind kind, GpssEntityKind entity, const char *prefix, const char *name,
-           char *title)
+void
+lab_topics_add (GPtrArray *topics, LabTopicKind kind, GpssEntityKind entity, const char *prefix, const char *name,
+                char *title)
 {
   LabTopic topic = { kind, entity, g_strdup (name), g_strconcat (prefix, name, NULL), title };
 
@@ -74,16 +76,19 @@ add_series_topic (GPtrArray *topics, const GpssSeries *series)
   const char *name = series->name;
 
   if (kind == GPSS_ENTITY_QUEUE)
-    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "queue:", name, g_strdup_printf (_ ("Length of queue %s"), name));
+    lab_topics_add (topics, LAB_TOPIC_OVER_TIME, kind, "queue:", name,
+                    g_strdup_printf (_ ("Length of queue %s"), name));
   else if (kind == GPSS_ENTITY_STORAGE)
-    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "storage:", name, g_strdup_printf (_ ("Use of storage %s"), name));
+    lab_topics_add (topics, LAB_TOPIC_OVER_TIME, kind, "storage:", name,
+                    g_strdup_printf (_ ("Use of storage %s"), name));
   else if (kind == GPSS_ENTITY_USER_CHAIN)
-    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "chain:", name,
-               g_strdup_printf (_ ("Length of user chain %s"), name));
+    lab_topics_add (topics, LAB_TOPIC_OVER_TIME, kind, "chain:", name,
+                    g_strdup_printf (_ ("Length of user chain %s"), name));
   else if (kind == GPSS_ENTITY_FACILITY)
-    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "facility:", name, g_strdup_printf (_ ("Use of facility %s"), name));
+    lab_topics_add (topics, LAB_TOPIC_OVER_TIME, kind, "facility:", name,
+                    g_strdup_printf (_ ("Use of facility %s"), name));
   else
-    add_topic (topics, LAB_TOPIC_OVER_TIME, kind, "watch:", name, g_strdup_printf (_ ("%s over time"), name));
+    lab_topics_add (topics, LAB_TOPIC_OVER_TIME, kind, "watch:", name, g_strdup_printf (_ ("%s over time"), name));
 }
 
 GPtrArray *
@@ -99,17 +104,19 @@ lab_topics_list (const LabRun *run)
     {
       const char *name = gpss_grid_get_cell (sections[GPSS_SECTION_TABLES], row, 0).text;
 
-      add_topic (topics, LAB_TOPIC_HISTOGRAM, GPSS_ENTITY_TABLE, "table:", name,
-                 g_strdup_printf (_ ("Histogram of table %s"), name));
+      lab_topics_add (topics, LAB_TOPIC_HISTOGRAM, GPSS_ENTITY_TABLE, "table:", name,
+                      g_strdup_printf (_ ("Histogram of table %s"), name));
     }
   for (guint k = 0; k < G_N_ELEMENTS (kinds) && run->recording != NULL; k++)
     for (guint i = 0; i < run->recording->series->len; i++)
       if (((const GpssSeries *) run->recording->series->pdata[i])->id.kind == kinds[k])
         add_series_topic (topics, run->recording->series->pdata[i]);
+  lab_stored_list_topics (run->report, topics);
   if (has_facilities || sections[GPSS_SECTION_STORAGES]->cells->len > 0)
-    add_topic (topics, LAB_TOPIC_LOAD, GPSS_ENTITY_NONE, "load", NULL, g_strdup (_ ("Load by resource")));
+    lab_topics_add (topics, LAB_TOPIC_LOAD, GPSS_ENTITY_NONE, "load", NULL, g_strdup (_ ("Load by resource")));
   if (has_facilities && run->recording != NULL)
-    add_topic (topics, LAB_TOPIC_GANTT, GPSS_ENTITY_FACILITY, "gantt", NULL, g_strdup (_ ("Who held each facility")));
+    lab_topics_add (topics, LAB_TOPIC_GANTT, GPSS_ENTITY_FACILITY, "gantt", NULL,
+                    g_strdup (_ ("Who held each facility")));
   return topics;
 }
 
@@ -130,8 +137,8 @@ lab_topics_find (const GPtrArray *topics, const char *key)
   return NULL;
 }
 
-static char *
-name_in_run (const char *name, const LabRun *run, guint run_count)
+char *
+lab_run_qualify (const char *name, const LabRun *run, guint run_count)
 {
   return run_count > 1 ? g_strdup_printf ("%s · %s", name, run->name) : g_strdup (name);
 }
@@ -290,7 +297,7 @@ draw_over_time (const LabTopic *const *topics, guint topic_count, const LabRun *
         gboolean mixed = topics[t]->entity != GPSS_ENTITY_NONE && topics[0]->entity != topics[topic_count - 1]->entity;
         g_autofree char *name = topic_count == 1 && run_count > 1
                                     ? g_strdup (runs[i]->name)
-                                    : name_in_run (mixed ? topics[t]->title : topics[t]->name, runs[i], run_count);
+                                    : lab_run_qualify (mixed ? topics[t]->title : topics[t]->name, runs[i], run_count);
 
         add_over_time (chart, topics[t], runs[i], name, topic_count * run_count == 1);
         chart->y.whole &= topics[t]->entity != GPSS_ENTITY_NONE;
@@ -304,7 +311,7 @@ draw_over_time (const LabTopic *const *topics, guint topic_count, const LabRun *
 static int
 add_row (LabChart *chart, const char *name, const LabRun *run, guint run_count)
 {
-  g_autofree char *label = name_in_run (name, run, run_count);
+  g_autofree char *label = lab_run_qualify (name, run, run_count);
 
   if (chart->y.labels->len < MAX_ROWS)
     {
@@ -404,6 +411,9 @@ lab_topics_draw (const LabTopic *const *topics, guint topic_count, const LabRun 
       return draw_histogram (topics[0], runs, run_count);
     case LAB_TOPIC_OVER_TIME:
       return draw_over_time (topics, topic_count, runs, run_count);
+    case LAB_TOPIC_PAIRS:
+    case LAB_TOPIC_STORED:
+      return lab_stored_draw (topics[0], runs, run_count);
     case LAB_TOPIC_LOAD:
       return draw_load (topics[0], runs, run_count);
     default:

@@ -26,6 +26,8 @@ typedef enum
 {
   LAB_TOPIC_HISTOGRAM,
   LAB_TOPIC_OVER_TIME,
+  LAB_TOPIC_PAIRS,  /* a matrix against its first line */
+  LAB_TOPIC_STORED, /* a matrix or a family of savevalues, by number */
   LAB_TOPIC_LOAD,
   LAB_TOPIC_GANTT,
 } LabTopicKind;
@@ -44,6 +46,8 @@ typedef struct
 GPtrArray *lab_topics_list (const LabRun *run);
 /* By its key or its bare name, in any letter case. */
 const LabTopic *lab_topics_find (const GPtrArray *topics, const char *key);
+/* More could not be told apart. */
+#define LAB_MAX_OVERLAID_RUNS 8
 /* Overlays every topic for every run. Only those over time can be mixed; otherwise the first is taken. */
 LabChart *lab_topics_draw (const LabTopic *const *topics, guint topic_count, const LabRun *const *runs,
                            guint run_count);

@@ -143,6 +143,12 @@ lab_chart_browser_dup_keys (LabChartBrowser *self)
   return keys;
 }
 
+LabQuestion *
+lab_chart_browser_dup_question (LabChartBrowser *self)
+{
+  return lab_chart_view_dup_question (self->chart);
+}
+
 void
 lab_chart_browser_set_run (LabChartBrowser *self, const LabRun *run)
 {
@@ -193,4 +199,5 @@ lab_chart_browser_init (LabChartBrowser *self)
   self->topics = g_ptr_array_new ();
   self->checks = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  lab_chart_view_offer_readings (self->chart);
 }

@@ -4,6 +4,7 @@
 
 #include "ui/widgets/editor/lab-look.h"
 #include "ui/widgets/results/lab-export.h"
+#include "ui/widgets/results/lab-readings-view.h"
 
 #define ZOOM_STEP 1.5
 #define DEEPEST_ZOOM 1e6
@@ -12,7 +13,11 @@ struct _LabChartView
 {
   AdwBin parent_instance;
   GtkLabel *title, *note;
+  GtkBox *column;
   GtkWidget *area;
+  GtkToggleButton *read_button;
+  LabReadingsView *readings; /* made when it is first wanted */
+  gboolean offers_readings;
   LabChart *chart;
   LabRange extent, zoom, zoom_at_grab;
   gboolean is_zoomed;
@@ -191,6 +196,48 @@ export_chart (GtkWidget *widget, const char *action, GVariant *parameter)
     lab_export_ask (widget, paper, paper->title);
 }
 
+static void
+show_readings (LabChartView *self)
+{
+  gboolean can_read = self->offers_readings && self->chart != NULL && lab_chart_has_curves (self->chart);
+  gboolean reads = can_read && gtk_toggle_button_get_active (self->read_button);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->read_button), can_read);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "chart.read", can_read);
+  if (reads && self->readings == NULL)
+    {
+      self->readings = g_object_new (LAB_TYPE_READINGS_VIEW, NULL);
+      gtk_box_append (self->column, GTK_WIDGET (self->readings));
+    }
+  if (reads)
+    lab_readings_view_set_chart (self->readings, self->chart);
+  if (self->readings != NULL)
+    gtk_widget_set_visible (GTK_WIDGET (self->readings), reads);
+}
+
+static void
+toggle_readings (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  GtkToggleButton *button = LAB_CHART_VIEW (widget)->read_button;
+
+  gtk_toggle_button_set_active (button, !gtk_toggle_button_get_active (button));
+}
+
+void
+lab_chart_view_offer_readings (LabChartView *self)
+{
+  self->offers_readings = TRUE;
+  show_readings (self);
+}
+
+LabQuestion *
+lab_chart_view_dup_question (LabChartView *self)
+{
+  return self->readings != NULL && gtk_widget_get_visible (GTK_WIDGET (self->readings))
+             ? lab_readings_view_dup_question (self->readings)
+             : NULL;
+}
+
 void
 lab_chart_view_set_chart (LabChartView *self, const LabChart *chart)
 {
@@ -207,6 +254,7 @@ lab_chart_view_set_chart (LabChartView *self, const LabChart *chart)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   gtk_label_set_label (self->note, chart != NULL && chart->note != NULL ? chart->note : "");
   gtk_widget_set_visible (GTK_WIDGET (self->note), chart != NULL && chart->note != NULL);
+  show_readings (self);
 }
 
 static void
@@ -223,6 +271,7 @@ install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "chart.zoom-out", NULL, change_zoom);
   gtk_widget_class_install_action (widget_class, "chart.zoom-reset", NULL, change_zoom);
   gtk_widget_class_install_action (widget_class, "chart.pan", "d", pan);
+  gtk_widget_class_install_action (widget_class, "chart.read", NULL, toggle_readings);
   gtk_widget_class_install_action (widget_class, "chart.copy", NULL, export_chart);
   gtk_widget_class_install_action (widget_class, "chart.save", NULL, export_chart);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_plus, 0, "chart.zoom-in", NULL);
@@ -231,6 +280,7 @@ install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_0, 0, "chart.zoom-reset", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, 0, "chart.pan", "d", -0.2);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, 0, "chart.pan", "d", 0.2);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_r, 0, "chart.read", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "chart.copy", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, GDK_CONTROL_MASK | GDK_ALT_MASK, "chart.save", NULL);
 }
@@ -245,6 +295,9 @@ lab_chart_view_class_init (LabChartViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LabChartView, title);
   gtk_widget_class_bind_template_child (widget_class, LabChartView, note);
   gtk_widget_class_bind_template_child (widget_class, LabChartView, area);
+  gtk_widget_class_bind_template_child (widget_class, LabChartView, column);
+  gtk_widget_class_bind_template_child (widget_class, LabChartView, read_button);
+  gtk_widget_class_bind_template_callback (widget_class, show_readings);
   gtk_widget_class_bind_template_callback (widget_class, on_scroll);
   gtk_widget_class_bind_template_callback (widget_class, on_grab);
   gtk_widget_class_bind_template_callback (widget_class, on_drag);

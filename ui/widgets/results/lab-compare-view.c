@@ -9,8 +9,6 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_OVERLAID_RUNS 8
-
 struct _LabCompareView
 {
   AdwBin parent_instance;
@@ -34,7 +32,7 @@ show_chart (LabCompareView *self)
 {
   guint choice = gtk_drop_down_get_selected (self->topic_choice);
   g_autoptr (GPtrArray) runs = lab_shelf_list_ticked (self->shelf);
-  guint count = MIN (runs->len, MAX_OVERLAID_RUNS);
+  guint count = MIN (runs->len, LAB_MAX_OVERLAID_RUNS);
   g_autoptr (LabChart) chart = NULL;
 
   if (self->is_filling || choice >= self->topics->len || count == 0)
@@ -109,17 +107,21 @@ on_editing_changed (LabCompareView *self, GParamSpec *property, GtkEditableLabel
   compare (self);
 }
 
-/* One step of the undo history, so the deck that it replaces is not lost. */
+/* One step of the undo history, so the deck that it replaces is not lost. The report's prose stays as it is now. */
 static void
 on_restore (LabCompareView *self, GtkButton *button)
 {
   const LabRun *run = lab_shelf_get_runs (self->shelf)->pdata[find_index (self, button)];
+  const GpssDeck *deck = gpss_model_get_deck (lab_document_update (self->document));
+  g_auto (GStrv) prose = gpss_prose_read (deck->text);
+  g_autoptr (GArray) prose_edits =
+      gpss_prose_write (gpss_model_get_deck (run->report->model)->text, (const char *const *) prose);
+  g_autofree char *restored = gpss_replacements_apply (prose_edits, gpss_model_get_deck (run->report->model)->text);
   g_autoptr (GArray) edits = gpss_replacements_new ();
   g_autofree char *text =
       g_strdup_printf (_ ("The deck of “%s” is back. Undo restores the one that it replaced."), run->name);
 
-  gpss_replacements_add (edits, 0, (guint) gpss_model_get_deck (lab_document_update (self->document))->length,
-                         gpss_model_get_deck (run->report->model)->text);
+  gpss_replacements_add (edits, 0, (guint) deck->length, restored);
   if (!lab_document_apply (self->document, edits))
     return;
   lab_show_toast (GTK_WIDGET (self), text);
@@ -196,6 +198,25 @@ lab_compare_view_shows_only_differences (LabCompareView *self)
   return gtk_check_button_get_active (self->only_differences);
 }
 
+gboolean
+lab_compare_view_add_question (LabCompareView *self, LabOrder *order)
+{
+  guint choice = gtk_drop_down_get_selected (self->topic_choice);
+  g_autofree LabQuestion *question = lab_chart_view_dup_question (self->chart);
+  g_autoptr (GPtrArray) topics =
+      question != NULL && order->runs->len > 1 ? lab_topics_list (order->runs->pdata[order->runs->len - 1]) : NULL;
+  char *key = choice < self->topics->len ? ((const LabTopic *) self->topics->pdata[choice])->key : NULL;
+
+  /* The runs may have changed while this view was out of sight. */
+  if (topics == NULL || key == NULL || lab_topics_find (topics, key) == NULL)
+    return FALSE;
+  g_strfreev (order->charts);
+  order->charts = g_strdupv ((char *[]){ key, NULL });
+  order->question = g_steal_pointer (&question);
+  order->overlays_runs = TRUE;
+  return TRUE;
+}
+
 void
 lab_compare_view_set_up (LabCompareView *self, LabShelf *shelf, LabDocument *document)
 {
@@ -244,4 +265,5 @@ lab_compare_view_init (LabCompareView *self)
 {
   self->topics = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  lab_chart_view_offer_readings (self->chart);
 }

@@ -1,6 +1,7 @@
 /* The kept runs, and the ticked ones side by side: figures, changes in the deck and overlaid charts. */
 #pragma once
 
+#include "ui/export/order.h"
 #include "ui/widgets/editor/lab-document.h"
 #include "ui/widgets/results/lab-shelf.h"
 
@@ -11,3 +12,5 @@ G_DECLARE_FINAL_TYPE (LabCompareView, lab_compare_view, LAB, COMPARE_VIEW, AdwBi
 
 void lab_compare_view_set_up (LabCompareView *self, LabShelf *shelf, LabDocument *document);
 gboolean lab_compare_view_shows_only_differences (LabCompareView *self);
+/* If the overlaid chart is being read, puts it and the question in the order. */
+gboolean lab_compare_view_add_question (LabCompareView *self, LabOrder *order);

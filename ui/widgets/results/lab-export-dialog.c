@@ -3,6 +3,7 @@
 #include "ui/widgets/results/lab-export-dialog.h"
 
 #include "ui/widgets/results/lab-export.h"
+#include "ui/widgets/results/lab-prose-editor.h"
 
 #include <glib/gi18n.h>
 
@@ -10,9 +11,9 @@ struct _LabExportDialog
 {
   AdwWindow parent_instance;
   AdwComboRow *subject_row, *format_row, *chart_row;
-  GtkWidget *comments_row, *details, *chapter_group, *missing_run;
+  GtkWidget *comments_row, *chapter_group, *missing_run;
   GtkSwitch *comments;
-  GtkEditable *title, *author, *course, *time_unit;
+  LabProseEditor *prose;
   GtkGrid *chapter_grid;
   GtkCheckButton *chapters[LAB_CHAPTER_COUNT];
   GtkWidget *widget; /* outlives the dialog */
@@ -40,6 +41,12 @@ offer_formats (LabExportDialog *self, const LabSubjectSpec *spec)
   adw_combo_row_set_selected (self->format_row, usual);
 }
 
+static gboolean
+has_chapters (LabSubject subject)
+{
+  return subject == LAB_SUBJECT_DOCUMENT || subject == LAB_SUBJECT_SLIDES;
+}
+
 static void
 on_subject_changed (LabExportDialog *self)
 {
@@ -51,8 +58,8 @@ on_subject_changed (LabExportDialog *self)
   offer_formats (self, lab_subject_spec (subject));
   gtk_widget_set_visible (GTK_WIDGET (self->chart_row), subject == LAB_SUBJECT_CHART && self->topics->len > 0);
   gtk_widget_set_visible (self->comments_row, subject == LAB_SUBJECT_DECK);
-  gtk_widget_set_visible (self->details, subject == LAB_SUBJECT_DOCUMENT);
-  gtk_widget_set_visible (self->chapter_group, subject == LAB_SUBJECT_DOCUMENT);
+  gtk_widget_set_visible (GTK_WIDGET (self->prose), has_chapters (subject));
+  gtk_widget_set_visible (self->chapter_group, has_chapters (subject));
   gtk_widget_set_visible (self->missing_run, shows_results && self->order->run == NULL);
 }
 
@@ -85,8 +92,9 @@ lab_export_dialog_present (LabExportDialog *self, LabOrder *order)
 
   g_clear_pointer (&self->order, lab_order_free);
   self->order = order;
-  if (gtk_editable_get_text (self->title)[0] == '\0')
-    gtk_editable_set_text (self->title, order->title);
+  lab_prose_editor_load (self->prose, order->title);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->chapters[LAB_CHAPTER_READINGS]), order->question != NULL);
+  gtk_check_button_set_active (self->chapters[LAB_CHAPTER_READINGS], order->question != NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (comparison), order->runs->len > 1);
   gtk_check_button_set_active (comparison, order->runs->len > 1 && order->chapters & (1U << LAB_CHAPTER_COMPARISON));
   offer_charts (self);
@@ -98,11 +106,8 @@ lab_export_dialog_present (LabExportDialog *self, LabOrder *order)
 static void
 read_document_choices (LabExportDialog *self, LabOrder *order)
 {
-  g_free (order->title);
-  order->title = g_strdup (gtk_editable_get_text (self->title));
-  order->byline =
-      g_strstrip (g_strjoin ("\n", gtk_editable_get_text (self->author), gtk_editable_get_text (self->course), NULL));
-  order->time_unit = g_strdup (gtk_editable_get_text (self->time_unit));
+  g_strfreev (order->prose);
+  order->prose = lab_prose_editor_dup_prose (self->prose);
   order->chapters = 0;
   for (LabChapter chapter = 0; chapter < LAB_CHAPTER_COUNT; chapter++)
     order->chapters |= (guint) gtk_check_button_get_active (self->chapters[chapter]) << chapter;
@@ -114,10 +119,11 @@ read_choices (LabExportDialog *self, LabOrder *order)
   guint chart = adw_combo_row_get_selected (self->chart_row);
 
   order->without_comments = !gtk_switch_get_active (self->comments);
-  if (order->subject == LAB_SUBJECT_DOCUMENT)
+  if (has_chapters (order->subject))
     read_document_choices (self, order);
-  if (chart < self->topics->len)
+  if (order->subject == LAB_SUBJECT_CHART && chart < self->topics->len)
     {
+      order->overlays_runs = FALSE;
       g_strfreev (order->charts);
       order->charts = g_new0 (char *, 2);
       order->charts[0] = g_strdup (((const LabTopic *) self->topics->pdata[chart])->key);
@@ -162,14 +168,10 @@ bind_children (GtkWidgetClass *widget_class)
   gtk_widget_class_bind_template_child (widget_class, LabExportDialog, chart_row);
   gtk_widget_class_bind_template_child (widget_class, LabExportDialog, comments_row);
   gtk_widget_class_bind_template_child (widget_class, LabExportDialog, comments);
-  gtk_widget_class_bind_template_child (widget_class, LabExportDialog, details);
+  gtk_widget_class_bind_template_child (widget_class, LabExportDialog, prose);
   gtk_widget_class_bind_template_child (widget_class, LabExportDialog, chapter_group);
   gtk_widget_class_bind_template_child (widget_class, LabExportDialog, chapter_grid);
   gtk_widget_class_bind_template_child (widget_class, LabExportDialog, missing_run);
-  gtk_widget_class_bind_template_child (widget_class, LabExportDialog, title);
-  gtk_widget_class_bind_template_child (widget_class, LabExportDialog, author);
-  gtk_widget_class_bind_template_child (widget_class, LabExportDialog, course);
-  gtk_widget_class_bind_template_child (widget_class, LabExportDialog, time_unit);
 }
 
 static void
@@ -178,6 +180,7 @@ lab_export_dialog_class_init (LabExportDialogClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = lab_export_dialog_finalize;
+  g_type_ensure (LAB_TYPE_PROSE_EDITOR);
   gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-export-dialog.ui");
   bind_children (widget_class);
   gtk_widget_class_bind_template_callback (widget_class, on_subject_changed);
@@ -203,13 +206,16 @@ lab_export_dialog_init (LabExportDialog *self)
                                               (LAB_USUAL_CHAPTERS >> chapter) & 1, NULL);
       gtk_grid_attach (self->chapter_grid, GTK_WIDGET (self->chapters[chapter]), chapter / rows, chapter % rows, 1, 1);
     }
+  g_object_bind_property (self->chapters[LAB_CHAPTER_COMPARISON], "active", self->chapters[LAB_CHAPTER_EVERY_RUN],
+                          "sensitive", G_BINDING_SYNC_CREATE);
 }
 
 LabExportDialog *
-lab_export_dialog_new (GtkWidget *widget)
+lab_export_dialog_new (GtkWidget *widget, LabDocument *document)
 {
   LabExportDialog *self = g_object_new (LAB_TYPE_EXPORT_DIALOG, "transient-for", gtk_widget_get_root (widget), NULL);
 
   self->widget = widget;
+  lab_prose_editor_set_document (self->prose, document);
   return self;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/export/order.h"
+#include "ui/widgets/editor/lab-document.h"
 
 #include <adwaita.h>
 
@@ -9,6 +10,6 @@
 G_DECLARE_FINAL_TYPE (LabExportDialog, lab_export_dialog, LAB, EXPORT_DIALOG, AdwWindow)
 
 /* `widget` is in the window that the dialog serves. */
-LabExportDialog *lab_export_dialog_new (GtkWidget *widget);
+LabExportDialog *lab_export_dialog_new (GtkWidget *widget, LabDocument *document);
 /* Takes over the order, whose subject and charts are offered first. */
 void lab_export_dialog_present (LabExportDialog *self, LabOrder *order);

@@ -109,10 +109,10 @@ show_staleness (LabResultsPage *self)
 {
   const LabRun *run = get_shown (self);
 
-  gtk_widget_set_visible (self->stale, run != NULL && !shows_view (self, "compare")
-                                           && gtk_drop_down_get_selected (self->run_choice) == 0
-                                           && !g_str_equal (gpss_model_get_deck (run->report->model)->text,
-                                                            lab_document_get_deck (self->document)->text));
+  gtk_widget_set_visible (
+      self->stale, run != NULL && !shows_view (self, "compare") && gtk_drop_down_get_selected (self->run_choice) == 0
+                       && !gpss_decks_equal_but_for_prose (gpss_model_get_deck (run->report->model)->text,
+                                                           lab_document_get_deck (self->document)->text));
 }
 
 /* Only what is on the screen is kept up to date. */
@@ -180,6 +180,20 @@ guess_subject (LabResultsPage *self)
   return shows_view (self, "compare") ? LAB_SUBJECT_COMPARISON : LAB_SUBJECT_REPORT;
 }
 
+/* The readings that are on the screen, or else any that were left open. */
+static void
+add_question (LabResultsPage *self, LabOrder *order)
+{
+  g_autofree LabQuestion *question = order->run != NULL ? lab_chart_browser_dup_question (self->charts) : NULL;
+
+  if ((!shows_view (self, "charts") && lab_compare_view_add_question (self->comparison, order)) || question == NULL)
+    return;
+  lab_chart_browser_set_run (self->charts, order->run);
+  g_strfreev (order->charts);
+  order->charts = lab_chart_browser_dup_keys (self->charts);
+  order->question = lab_chart_browser_dup_question (self->charts);
+}
+
 static LabOrder *
 make_order (LabResultsPage *self, LabSubject subject)
 {
@@ -190,6 +204,7 @@ make_order (LabResultsPage *self, LabSubject subject)
   g_ptr_array_extend_and_steal (order->runs, lab_shelf_list_ticked (self->shelf));
   order->charts = shows_view (self, "charts") ? lab_chart_browser_dup_keys (self->charts) : NULL;
   order->only_differences = lab_compare_view_shows_only_differences (self->comparison);
+  add_question (self, order);
   /* Runs are ticked by themselves, so they go in the document only once the user has seen which. */
   if (!self->has_compared)
     order->chapters &= ~(1U << LAB_CHAPTER_COMPARISON);
@@ -206,7 +221,7 @@ export_subject (GSimpleAction *action, GVariant *key, gpointer page)
          && !g_str_equal (lab_subject_spec (subject)->key, g_variant_get_string (key, NULL)))
     subject--;
   if (self->dialog == NULL)
-    g_set_weak_pointer (&self->dialog, lab_export_dialog_new (page));
+    g_set_weak_pointer (&self->dialog, lab_export_dialog_new (page, self->document));
   lab_export_dialog_present (self->dialog, make_order (self, subject));
 }
 

@@ -1,5 +1,7 @@
 #include "ui/widgets/results/lab-shelf.h"
 
+#include "engine/report/prose.h"
+
 #include <glib/gi18n.h>
 
 #define MAX_RUNS 200
@@ -28,7 +30,8 @@ are_same (const GpssReport *first, const GpssReport *second)
     return TRUE;
   if (first->view.steps != second->view.steps || first->view.clock != second->view.clock
       || first->replication != second->replication
-      || !g_str_equal (gpss_model_get_deck (first->model)->text, gpss_model_get_deck (second->model)->text))
+      || !gpss_decks_equal_but_for_prose (gpss_model_get_deck (first->model)->text,
+                                          gpss_model_get_deck (second->model)->text))
     return FALSE;
   /* Commands typed during a run can still make them differ. */
   gpss_report_append_csv (first, "", 0, first_figures);

@@ -8,6 +8,8 @@ widget_sources += files(
   'lab-grid-view.c',
   'lab-measure-button.c',
   'lab-overview.c',
+  'lab-prose-editor.c',
+  'lab-readings-view.c',
   'lab-results-page.c',
   'lab-scheme-view.c',
   'lab-shelf.c',

@@ -9,6 +9,8 @@
     <file>lab-kept-run.ui</file>
     <file>lab-measure-button.ui</file>
     <file>lab-overview.ui</file>
+    <file>lab-prose-editor.ui</file>
+    <file>lab-readings-view.ui</file>
     <file>lab-results-page.ui</file>
     <file>lab-scheme-view.ui</file>
     <file>results.css</file>
