@@ -37,6 +37,7 @@ struct _GpssHistory
   GArray *commands;
   GArray *transfers;
   GpssCollector *collector;
+  gboolean may_clear; /* by what the deck and the commands given hold */
 };
 
 static gboolean
@@ -154,6 +155,20 @@ clear_command (gpointer data)
   g_free (((Command *) data)->text);
 }
 
+/* A procedure can give any command. */
+static gboolean
+may_clear (const GpssDeck *deck)
+{
+  for (guint i = 0; i < deck->statements->len; i++)
+    {
+      GpssVerb verb = ((const GpssStatement *) deck->statements->pdata[i])->verb;
+
+      if (verb == GPSS_VERB_CLEAR || verb == GPSS_VERB_PROCEDURE || verb == GPSS_VERB_EXPERIMENT)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 GpssHistory *
 gpss_history_new (const GpssRunSetup *setup, GError **error)
 {
@@ -170,6 +185,7 @@ gpss_history_new (const GpssRunSetup *setup, GError **error)
   history->commands = g_array_new (FALSE, FALSE, sizeof (Command));
   g_array_set_clear_func (history->commands, clear_command);
   history->transfers = gpss_transfers_new ();
+  history->may_clear = may_clear (gpss_model_get_deck (setup->model));
   history->collector = gpss_collector_new (setup->model, &setup->options, setup->replication);
   gpss_checkpoints_init (&history->checkpoints, sim, setup->budget > 0 ? setup->budget : GPSS_HISTORY_BUDGET);
   return history;
@@ -256,6 +272,14 @@ gsize
 gpss_history_count_bytes (const GpssHistory *history)
 {
   return history->checkpoints.bytes;
+}
+
+gboolean
+gpss_history_clock_tells_moments (const GpssHistory *history)
+{
+  GpssSimView head = gpss_sim_view (history->head->sim);
+
+  return head.clock > 0 && (head.runs_started <= 1 || !history->may_clear);
 }
 
 void
@@ -366,14 +390,21 @@ gpss_cursor_run (GpssCursor *cursor, guint64 steps, double until)
 gboolean
 gpss_cursor_replay (GpssCursor *cursor, guint64 step, GpssInterruptFunc interrupt, gpointer user_data)
 {
+  return gpss_cursor_replay_until (cursor, step, INFINITY, interrupt, user_data);
+}
+
+gboolean
+gpss_cursor_replay_until (GpssCursor *cursor, guint64 step, double clock, GpssInterruptFunc interrupt,
+                          gpointer user_data)
+{
   for (guint64 now = gpss_cursor_get_step (cursor); now < step; now = gpss_cursor_get_step (cursor))
     {
       if (interrupt != NULL && interrupt (user_data))
         return FALSE;
 
-      GpssSimStatus status = gpss_cursor_run (cursor, MIN (step - now, REPLAY_SLICE), INFINITY);
+      GpssSimStatus status = gpss_cursor_run (cursor, MIN (step - now, REPLAY_SLICE), clock);
 
-      if (status == GPSS_SIM_FINISHED || status == GPSS_SIM_FAILED)
+      if (status == GPSS_SIM_AT_CLOCK || status == GPSS_SIM_FINISHED || status == GPSS_SIM_FAILED)
         break;
     }
   return TRUE;
@@ -410,11 +441,12 @@ try_on_copy (const GpssCursor *cursor, const char *text, GString *reply, GError 
 gboolean
 gpss_cursor_command (GpssCursor *cursor, const char *text, GString *reply, GError **error)
 {
+  g_autoptr (GpssDeck) deck =
+      gpss_deck_parse (text, &(GpssParseOptions){ .dialect = gpss_sim_view (cursor->sim).dialect });
+
+  cursor->history->may_clear |= may_clear (deck);
   if (!is_head (cursor))
     {
-      g_autoptr (GpssDeck) deck =
-          gpss_deck_parse (text, &(GpssParseOptions){ .dialect = gpss_sim_view (cursor->sim).dialect });
-
       if (deck->statements->len == 0 || ((GpssStatement *) deck->statements->pdata[0])->verb == GPSS_VERB_SHOW)
         return try_on_copy (cursor, text, reply, error);
       if (!try_on_copy (cursor, text, NULL, error))

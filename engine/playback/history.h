@@ -8,7 +8,7 @@
 #include "engine/sim/inspect.h"
 
 /* A simulation counts the bytes that it uses, and holds more; with these, a process stays well under 256 MB. */
-#define GPSS_HISTORY_BUDGET ((gsize) 120 * 1000 * 1000)
+#define GPSS_HISTORY_BUDGET ((gsize) 85 * 1000 * 1000)
 
 typedef struct _GpssHistory GpssHistory;
 typedef struct _GpssCursor GpssCursor;
@@ -41,6 +41,8 @@ GpssCursor *gpss_history_open (GpssHistory *history, guint64 step);
 /* The step of the last checkpoint that is after neither `step` nor `clock`. */
 guint64 gpss_history_find_checkpoint (const GpssHistory *history, guint64 step, double clock);
 gsize gpss_history_count_bytes (const GpssHistory *history);
+/* Whether a time on the clock says where one is in the history: it has moved, and CLEAR cannot have put it back. */
+gboolean gpss_history_clock_tells_moments (const GpssHistory *history);
 
 /* Does nothing to the head. */
 void gpss_cursor_close (GpssCursor *cursor);
@@ -54,6 +56,9 @@ GpssSimStatus gpss_cursor_get_status (const GpssCursor *cursor);
 GpssSimStatus gpss_cursor_run (GpssCursor *cursor, guint64 steps, double until);
 /* Goes on to `step`, which the head has reached. FALSE if it was interrupted; `interrupt` may be NULL. */
 gboolean gpss_cursor_replay (GpssCursor *cursor, guint64 step, GpssInterruptFunc interrupt, gpointer user_data);
+/* The same, but it stops before the clock would pass `clock`. */
+gboolean gpss_cursor_replay_until (GpssCursor *cursor, guint64 step, double clock, GpssInterruptFunc interrupt,
+                                   gpointer user_data);
 /* As gpss_sim_command(), with what it prints added to `reply`. Given in the past, any command but SHOW starts a new
  * future: the old one is forgotten, and this cursor becomes the head. No third cursor may be open. */
 gboolean gpss_cursor_command (GpssCursor *cursor, const char *text, GString *reply, GError **error);

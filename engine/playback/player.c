@@ -251,6 +251,27 @@ gpss_player_seek (GpssPlayer *player, guint64 step, GpssInterruptFunc interrupt,
   g_clear_pointer (&player->breakpoint, g_free);
 }
 
+static gboolean
+find_step_at_clock (GpssPlayer *player, double clock, guint64 *step, GpssInterruptFunc interrupt, gpointer user_data)
+{
+  guint64 head = get_head_step (player);
+  g_autoptr (GpssCursor) cursor =
+      gpss_history_open (player->history, gpss_history_find_checkpoint (player->history, head, clock));
+  gboolean has_arrived = gpss_cursor_replay_until (cursor, head, clock, interrupt, user_data);
+
+  *step = gpss_cursor_get_step (cursor);
+  return has_arrived;
+}
+
+void
+gpss_player_seek_clock (GpssPlayer *player, double clock, GpssInterruptFunc interrupt, gpointer user_data)
+{
+  guint64 step;
+
+  if (find_step_at_clock (player, clock, &step, interrupt, user_data))
+    gpss_player_seek (player, step, interrupt, user_data);
+}
+
 guint64
 gpss_player_find_previous (const GpssPlayer *player, GpssStride stride)
 {
@@ -312,6 +333,23 @@ copy_journal (GpssSnapshot *snapshot, const GpssNarrator *narrator)
     g_ptr_array_add (snapshot->rows, gpss_chain_row_ref (rows->pdata[i]));
 }
 
+/* The engine puts off clearing the flag until it needs to, and unblocks only the first of an entity's waiters, ahead
+ * of its turn. The picture must agree with the scan that the reasons tell of. */
+static void
+show_scan_as_told (GpssSnapshot *snapshot, const GpssNarrator *narrator)
+{
+  const GpssChain *current = snapshot->chains->pdata[GPSS_LISTED_CEC];
+
+  if (gpss_snapshot_has_rescanned (snapshot))
+    snapshot->view.flag = FALSE;
+  for (guint i = 0; i < current->members->len; i++)
+    {
+      GpssXactView *xact = &g_array_index (current->members, GpssXactView, i);
+
+      xact->blocked |= gpss_narrator_was_refused (narrator, xact->number);
+    }
+}
+
 GpssSnapshot *
 gpss_player_take_snapshot (const GpssPlayer *player)
 {
@@ -322,12 +360,16 @@ gpss_player_take_snapshot (const GpssPlayer *player)
   snapshot->status = gpss_cursor_get_status (player->cursor);
   snapshot->head_step = head.steps;
   snapshot->head_clock = head.clock;
+  snapshot->clock_tells_moments = gpss_history_clock_tells_moments (player->history);
   snapshot->readings = gpss_attention_read (player->attention, sim);
   snapshot->portrait.path = player->path;
   snapshot->breakpoint = g_strdup (player->breakpoint);
   if (snapshot->status == GPSS_SIM_FAILED)
     snapshot->failure = gpss_diagnostic_ref (gpss_sim_get_failure (sim));
   if (player->narrator != NULL)
-    copy_journal (snapshot, player->narrator);
+    {
+      copy_journal (snapshot, player->narrator);
+      show_scan_as_told (snapshot, player->narrator);
+    }
   return snapshot;
 }

@@ -48,6 +48,8 @@ GpssRest gpss_player_advance (GpssPlayer *player, guint64 steps, gboolean narrat
 
 /* Goes to any step up to the head's. `interrupt` may be NULL; if it interrupts, the position stays. */
 void gpss_player_seek (GpssPlayer *player, guint64 step, GpssInterruptFunc interrupt, gpointer user_data);
+/* The same, to when everything due by `clock` has happened, or to the head if that comes first. */
+void gpss_player_seek_clock (GpssPlayer *player, double clock, GpssInterruptFunc interrupt, gpointer user_data);
 /* The last step before the present one that completed such a stride, as far back as the journal reaches. */
 guint64 gpss_player_find_previous (const GpssPlayer *player, GpssStride stride);
 /* If that time has passed, goes back to some moment before it. */

@@ -125,6 +125,15 @@ gpss_snapshot_get_reason (const GpssSnapshot *snapshot)
   return snapshot->reasons->len == 0 ? NULL : snapshot->reasons->pdata[snapshot->reasons->len - 1];
 }
 
+gboolean
+gpss_snapshot_has_rescanned (const GpssSnapshot *snapshot)
+{
+  const GpssReason *reason = gpss_snapshot_get_reason (snapshot);
+
+  return reason != NULL && reason->step == snapshot->view.steps
+         && gpss_reason_find_event (reason, GPSS_EVENT_RESCAN, 0) != NULL;
+}
+
 const char *
 gpss_snapshot_get_caption (const GpssSnapshot *snapshot)
 {
@@ -132,6 +141,8 @@ gpss_snapshot_get_caption (const GpssSnapshot *snapshot)
 
   if (snapshot->failure != NULL)
     return snapshot->failure->message;
+  if (snapshot->status == GPSS_SIM_FINISHED)
+    return _ ("The input phase found nothing more to do, so the simulation has ended, and its results are ready.");
   if (reason != NULL)
     return reason->text;
   if (snapshot->view.steps == 0)

@@ -47,6 +47,7 @@ typedef struct
   GpssSimStatus status;
   guint64 head_step; /* the furthest that the run has been */
   double head_clock;
+  gboolean clock_tells_moments; /* as gpss_history_clock_tells_moments() */
 
   GpssBlockState *blocks; /* by number; the first is not used */
   GPtrArray *chains;      /* as gpss_chains_list() gives them */
@@ -75,6 +76,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpssSnapshot, gpss_snapshot_unref)
 
 /* The reason for the step that led here, or NULL. */
 const GpssReason *gpss_snapshot_get_reason (const GpssSnapshot *snapshot);
+/* Whether that step sent the scan back to the front of the CEC. */
+gboolean gpss_snapshot_has_rescanned (const GpssSnapshot *snapshot);
 /* What to say of this moment: that reason, a failure, or how things stand. Never NULL. */
 const char *gpss_snapshot_get_caption (const GpssSnapshot *snapshot);
 

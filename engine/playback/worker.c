@@ -278,6 +278,8 @@ obey (GpssWorker *worker, Order *order)
       worker->rate = order->rate;
       worker->slice = MIN (worker->slice, FIRST_SLICE);
     }
+  else if (order->kind == ORDER_SEEK && order->goal.kind == GPSS_GOAL_CLOCK)
+    gpss_player_seek_clock (worker->player, order->goal.clock, is_dismissed, worker);
   else if (order->kind == ORDER_SEEK)
     gpss_player_seek (worker->player, order->step, is_dismissed, worker);
   else if (order->kind == ORDER_STEP_BACK)
@@ -445,6 +447,12 @@ void
 gpss_worker_seek (GpssWorker *worker, guint64 step)
 {
   give (worker, (Order){ ORDER_SEEK, .step = step });
+}
+
+void
+gpss_worker_seek_clock (GpssWorker *worker, double clock)
+{
+  give (worker, (Order){ ORDER_SEEK, .goal = { GPSS_GOAL_CLOCK, .clock = clock } });
 }
 
 void

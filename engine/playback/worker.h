@@ -24,6 +24,7 @@ void gpss_worker_play (GpssWorker *worker, GpssGoal goal, double rate);
 void gpss_worker_set_rate (GpssWorker *worker, double rate);
 void gpss_worker_pause (GpssWorker *worker);
 void gpss_worker_seek (GpssWorker *worker, guint64 step);
+void gpss_worker_seek_clock (GpssWorker *worker, double clock);
 void gpss_worker_step_back (GpssWorker *worker, GpssStride stride);
 /* If the deck had nothing left to do, the command is also carried out to its end. */
 void gpss_worker_command (GpssWorker *worker, const char *text);

@@ -34,6 +34,40 @@ test_strides (void)
   g_assert_cmpuint (gpss_player_find_previous (player, GPSS_STRIDE_BLOCK), ==, view_player (player).steps - 1);
 }
 
+static gboolean
+clock_tells_moments (const char *text)
+{
+  g_autoptr (GpssModel) model = compile (text);
+  g_autoptr (GpssPlayer) player = start (model);
+
+  reach (player, (GpssGoal){ GPSS_GOAL_END }, FALSE);
+
+  g_autoptr (GpssSnapshot) snapshot = gpss_player_take_snapshot (player);
+
+  return snapshot->clock_tells_moments;
+}
+
+static void
+test_seek_clock (void)
+{
+  static const double times[] = { 9000.5, 30, 0, 5, 19999, 12345, 1e9 };
+  g_autoptr (GpssModel) model = compile ("GENERATE 5\nADVANCE 2\nTERMINATE 1\nSTART 4000\n");
+  g_autoptr (GpssPlayer) player = gpss_player_new (&(GpssRunSetup){ model, .budget = 1000000 }, NULL);
+
+  reach (player, (GpssGoal){ GPSS_GOAL_END }, FALSE);
+  for (guint i = 0; i < G_N_ELEMENTS (times); i++)
+    {
+      g_autoptr (GpssPlayer) straight = start (model);
+
+      reach (straight, (GpssGoal){ GPSS_GOAL_CLOCK, .clock = times[i] }, FALSE);
+      gpss_player_seek_clock (player, times[i], NULL, NULL);
+      g_assert_cmpuint (view_player (player).steps, ==, view_player (straight).steps);
+    }
+  g_assert_true (clock_tells_moments ("GENERATE 5\nTERMINATE 1\nSTART 2\nRESET\nSTART 2\n"));
+  g_assert_false (clock_tells_moments ("GENERATE 5\nTERMINATE 1\nSTART 2\nCLEAR\nSTART 2\n"));
+  g_assert_false (clock_tells_moments ("GENERATE ,,,2\nTERMINATE 1\nSTART 2\n"));
+}
+
 static double
 run_to_breakpoint (GpssPlayer *player, const GpssModel *model, GpssBreakpoint breakpoint)
 {
@@ -153,6 +187,7 @@ void
 add_player_tests (void)
 {
   g_test_add_func ("/player/strides", test_strides);
+  g_test_add_func ("/player/seek-clock", test_seek_clock);
   g_test_add_func ("/player/breakpoints", test_breakpoints);
   g_test_add_func ("/player/path", test_path);
   g_test_add_func ("/player/path-across-checkpoints", test_path_across_checkpoints);

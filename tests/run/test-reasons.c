@@ -13,25 +13,30 @@ typedef struct
 static const Lesson lessons[] = {
   { "01-two-chains.gps", 44, {
       "Transaction 4 goes before 3: same time and priority, scheduled earlier.",
-      "transaction 1, from the top of the passive buffer",
+      "transaction 1, went from the top of the passive buffer to the FEC for time 59",
       "SEIZE (block 3) refused transaction 4. Joe is busy with transaction 3.",
       "Transaction 3 released Joe and set the flag",
-      "Transaction 4 was blocked, and tried again. Transaction 4 seized Joe" } },
+      "the blocked transaction 4, which tried again. Transaction 4 seized Joe" } },
   { "02-restart-after-release.gps", 12, {
+      "It stands last in its priority class, behind transaction 3.",
       "The scan passed over the blocked transactions",
       "Transaction 1 released Joe",
       "restarts at the front",
-      "Transaction 2 was blocked, and tried again. Transaction 2 seized Joe" } },
+      "the blocked transaction 2, which tried again. Transaction 2 seized Joe" } },
+  { "03-priorities.gps", 9, {
+      "It stands ahead of transaction 3, which came earlier but has a lower priority.",
+      "That block has reached its limit" } },
   { "03-priorities.gps", 12, { "Transaction 1 released Clerk", "Transaction 2 seized Clerk" } },
   { "04-tie-arrival-first.gps", 20, {
       "Transaction 2 goes before 1: same time, higher priority.",
-      "so transaction 2 turns off to TERMINATE (block 8)",
+      "Phone is busy with transaction 1. The condition NU Phone does not hold",
+      "sends transaction 2 off to TERMINATE (block 8)",
       "Transaction 1 released Phone" } },
   { "05-tie-completion-first.gps", 20, {
       "Transaction 1 goes before 2: same time, higher priority.",
       "Transaction 1 released Phone",
-      "Transaction 2 passed GATE (block 2)" } },
-  { "06-handover.gps", 12, { "Transaction 1 released Joe.", "Transaction 2 was waiting for Joe and got it at once" } },
+      "Phone is free. The condition NU Phone holds, so transaction 2 passed GATE (block 2)" } },
+  { "06-handover.gps", 12, { "Transaction 1 released Joe.", "Joe went at once to transaction 2" } },
 };
 /* clang-format on */
 
@@ -44,11 +49,10 @@ narrate_all (const GpssModel *model)
   return gpss_player_take_snapshot (player);
 }
 
+/* Unless `clock` is NAN, only what is told at that time counts. */
 static void
-test_lesson (gconstpointer data)
+assert_told (const GpssModel *model, double clock, const char *const *sentences)
 {
-  const Lesson *lesson = data;
-  g_autoptr (GpssModel) model = compile_lesson (lesson->file);
   g_autoptr (GpssSnapshot) snapshot = narrate_all (model);
   g_autoptr (GString) told = g_string_new (NULL);
 
@@ -58,15 +62,75 @@ test_lesson (gconstpointer data)
 
       g_test_message ("%g: %s", reason->clock, reason->text);
       g_assert_cmpstr (reason->text, !=, "");
-      if (reason->clock == lesson->clock)
+      if (isnan (clock) || reason->clock == clock)
         g_string_append_printf (told, "%s\n", reason->text);
     }
 
   const char *rest = told->str;
 
-  for (const char *const *sentence = lesson->sentences; *sentence != NULL; sentence++)
+  for (const char *const *sentence = sentences; *sentence != NULL; sentence++)
     if ((rest = strstr (rest, *sentence)) == NULL)
       g_error ("“%s” is missing from:\n%s", *sentence, told->str);
+}
+
+static void
+test_lesson (gconstpointer data)
+{
+  const Lesson *lesson = data;
+  g_autoptr (GpssModel) model = compile_lesson (lesson->file);
+
+  assert_told (model, lesson->clock, lesson->sentences);
+}
+
+static void
+test_contest (void)
+{
+  static const char *const sentences[] = {
+    "Transaction 1 is due at GENERATE (block 1) now, so it went straight on the CEC.",
+    "2 more transactions were dealt with likewise. START set",
+    "Transaction 1 lost Saw, with a time of 8 still to go. It is on the interrupt chain",
+    "Transaction 2 holds Saw by PREEMPT, and only PREEMPT with PR can take it away.",
+    "Saw is busy with transaction 2, whose priority is no lower.",
+    "Transaction 5 made Saw unavailable. Transaction 2 lost Saw, with a time of 5 still to go.",
+    "Transaction 5 made Saw available. The pending chain is served first, so Saw went at once to transaction 3",
+    "The interrupt chain is served before those that wait to seize.",
+    "Transaction 2 has Saw back, and waits out its remaining 5 on the FEC, until 13.",
+    "Transaction 1 has Saw back, and waits out its remaining 8 on the FEC, until 21.",
+    "Saw went at once to transaction 4",
+    NULL,
+  };
+  g_autoptr (GpssModel) model = compile ("GENERATE ,,,1\nSEIZE Saw\nADVANCE 10\nRELEASE Saw\nTERMINATE 1\n"
+                                         "GENERATE 2,,,1,3\nPREEMPT Saw,PR\nADVANCE 8\nRETURN Saw\nTERMINATE 1\n"
+                                         "GENERATE 3,,,1\nPREEMPT Saw\nADVANCE 2\nRETURN Saw\nTERMINATE 1\n"
+                                         "GENERATE 4,,,1\nPREEMPT Saw,PR\nRETURN Saw\nTERMINATE 1\n"
+                                         "GENERATE 5,,,1\nFUNAVAIL Saw\nADVANCE 1\nFAVAIL Saw\nTERMINATE\nSTART 4\n");
+
+  assert_told (model, NAN, sentences);
+}
+
+static void
+assert_scan (GpssPlayer *player, guint64 steps, gboolean flag, gboolean front_is_blocked)
+{
+  gpss_player_set_goal (player, (GpssGoal){ GPSS_GOAL_END });
+  gpss_player_advance (player, steps, TRUE);
+
+  g_autoptr (GpssSnapshot) snapshot = gpss_player_take_snapshot (player);
+  const GpssChain *current = snapshot->chains->pdata[GPSS_LISTED_CEC];
+
+  g_assert_cmpint (snapshot->view.flag, ==, flag);
+  g_assert_cmpint (g_array_index (current->members, GpssXactView, 0).blocked, ==, front_is_blocked);
+}
+
+static void
+test_picture_agrees (void)
+{
+  g_autoptr (GpssModel) model = compile_lesson ("02-restart-after-release.gps");
+  g_autoptr (GpssPlayer) player = start (model);
+
+  reach (player, (GpssGoal){ GPSS_GOAL_BLOCK, .block = 6 }, TRUE);
+  assert_scan (player, 0, TRUE, TRUE);  /* RELEASE */
+  assert_scan (player, 1, FALSE, TRUE); /* TERMINATE, and the restart */
+  assert_scan (player, 1, TRUE, FALSE); /* SEIZE */
 }
 
 static guint
@@ -113,10 +177,12 @@ add_reason_tests (void)
 {
   for (guint i = 0; i < G_N_ELEMENTS (lessons); i++)
     {
-      g_autofree char *name = g_strconcat ("/reasons/", lessons[i].file, NULL);
+      g_autofree char *name = g_strdup_printf ("/reasons/%s/%g", lessons[i].file, lessons[i].clock);
 
       g_test_add_data_func (name, &lessons[i], test_lesson);
     }
+  g_test_add_func ("/reasons/contest", test_contest);
+  g_test_add_func ("/reasons/picture-agrees", test_picture_agrees);
   g_test_add_func ("/reasons/filter", test_filter);
   g_test_add_func ("/reasons/crowd", test_crowd_is_told_briefly);
 }

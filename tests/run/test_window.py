@@ -99,6 +99,12 @@ class Running(WindowTest):
         app.key("Return")
         await_clock(app, 27)
         slider = app.find("Moment of the run")
+        app.wait(lambda: (slider.queryValue().currentValue, slider.queryValue().maximumValue) == (27, 58))
+        width = slider.queryComponent().getExtents(1).width
+        app.click(slider, (round(width * 38 / 58), 17))
+        await_clock(app, 32)
+        app.key("Right")
+        await_clock(app, 44)
         app.drag(slider, app.point(slider, (-20, 17)))
         await_clock(app, 0)
 
@@ -179,6 +185,26 @@ class Running(WindowTest):
         app.find("Pause")
         app.key("ctrl+q")
         self.assertEqual(app.process.wait(30), 0)
+
+    def test_long_journal(self):
+        app = self.open_model("GENERATE 1\nTERMINATE 1\nSTART 1000\n")
+        app.activate("run.to-time", GLib.Variant("d", 999))
+        app.activate("win.tab", "journal")
+        journal = app.find("Journal entries").parent.parent.parent
+        app.click(app.find(re.compile("Only the latest steps"), within=journal))
+        await_clock(app, 500)
+        app.set_text("Filter by transaction", "7", "text")
+        app.activate("run.export-journal")
+        app.choose_file(self.folder / "journal.csv")
+        app.wait((self.folder / "journal.csv").exists)
+        self.assertEqual(len((self.folder / "journal.csv").read_text().splitlines()), 5)
+
+        app.activate("run.to-time", GLib.Variant("d", 999))
+        await_clock(app, 999)
+        for _ in range(3):
+            app.activate("run.step", "phase")
+        says(app, "^Finished$")
+        self.assertEqual(app.state("win.page"), "model")
 
     def test_questions(self):
         self.write("out.txt", "old\n")

@@ -104,6 +104,13 @@ class Monkey(WindowTest):
             raise
         self.assertLessEqual({"win.page", "win.dialect", "win.tab"}, self.tried)
 
+    def test_popover_out_of_view(self):
+        factors = (f"Size{number} EQU 1\n* experiment: vary Size{number}=1..2\n" for number in range(12))
+        app = self.open_deck("".join(factors) + "GENERATE 1\n")
+        app.activate("win.page", "experiment")
+        app.activate("study.add-measure")
+        app.wait(lambda: any(node.name == "GtkPopover" for node in app.nodes()), "the popover")
+
 
 if __name__ == "__main__":
     unittest.main()

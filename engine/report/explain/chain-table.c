@@ -108,6 +108,9 @@ gpss_chain_rows_to_grid (const GPtrArray *rows)
 {
   GpssGrid *grid = gpss_grid_new ("rows", _ ("Chain States"));
   gboolean is_whole = rows->len > 0 && ((GpssChainRow *) rows->pdata[0])->moment == GPSS_MOMENT_BEFORE_INPUT;
+  g_autofree char *note =
+      g_strjoin (" ", _ ("A transaction is written [number, move time, current block, priority, next block]."),
+                 is_whole ? NULL : _ ("The earlier part of the run is left out."), NULL);
 
   gpss_grid_add_column (grid, "row", _ ("Row"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
   gpss_grid_add_column (grid, "clock", _ ("Clock"), NULL);
@@ -115,7 +118,7 @@ gpss_chain_rows_to_grid (const GPtrArray *rows)
   gpss_grid_add_column (grid, "cec", _ ("Current events chain"), NULL);
   gpss_grid_add_column (grid, "fec", _ ("Future events chain"), NULL);
   gpss_grid_add_column (grid, "others", _ ("Other chains"), NULL)->shown = GPSS_SHOWN_UNLESS_ZERO;
-  gpss_grid_set_note (grid, _ ("A transaction is written [number, move time, current block, priority, next block]."));
+  gpss_grid_set_note (grid, note);
   for (guint i = 0; i < rows->len; i++)
     {
       const GpssChainRow *row = rows->pdata[i];

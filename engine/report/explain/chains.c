@@ -172,8 +172,15 @@ dup_fields (const GpssXactView *xact, gboolean exact)
   if (isnan (xact->move_time))
     /* Translators: "as soon as possible" (КМР), the move time of a transaction that is not waiting for a time. */
     fields[0] = g_strdup (exact ? "ASAP" : _ ("ASAP"));
+  else if (exact)
+    fields[0] = gpss_format_number (xact->move_time);
   else
-    fields[0] = exact ? gpss_format_number (xact->move_time) : gpss_format_time (xact->move_time);
+    {
+      g_autofree char *time = gpss_format_time (xact->move_time);
+
+      /* An interrupted transaction has a time still to go, which must not be read as a time on the clock. */
+      fields[0] = g_strconcat (xact->chain == GPSS_CHAIN_INTERRUPT ? "+" : "", time, NULL);
+    }
   /* Translators: the block (НЕТ) of a transaction that has not entered the model yet. */
   fields[1] = xact->block == 0 ? g_strdup (exact ? "NONE" : _ ("NONE")) : g_strdup_printf ("%u", xact->block);
   fields[2] = g_strdup_printf ("%d", xact->priority);
@@ -185,6 +192,30 @@ GStrv
 gpss_xact_dup_fields (const GpssXactView *xact)
 {
   return dup_fields (xact, FALSE);
+}
+
+static char *
+spell_move_time (const GpssXactView *xact)
+{
+  if (isnan (xact->move_time))
+    return g_strdup (_ ("as soon as possible"));
+
+  g_autofree char *time = gpss_format_time (xact->move_time);
+
+  return xact->chain == GPSS_CHAIN_INTERRUPT ? g_strdup_printf (_ ("%s after it has its facility back"), time)
+                                             : g_steal_pointer (&time);
+}
+
+char *
+gpss_xact_spell_out (const GpssModel *model, const GpssXactView *xact)
+{
+  g_autofree char *time = spell_move_time (xact);
+  g_autofree char *block =
+      xact->block == 0 ? g_strdup (_ ("none, as it has not arrived yet")) : gpss_format_block (model, xact->block);
+  g_autofree char *next = gpss_format_block (model, xact->next_block);
+
+  return g_strdup_printf (_ ("Transaction %u\nMove time: %s\nCurrent block: %s\nPriority: %d\nNext block: %s"),
+                          xact->number, time, block, xact->priority, next);
 }
 
 char *

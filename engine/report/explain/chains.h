@@ -46,6 +46,8 @@ char *gpss_format_block (const GpssModel *model, guint block);
 
 /* The four fields after the number, for reading: "ASAP 2 0 3". */
 GStrv gpss_xact_dup_fields (const GpssXactView *xact);
+/* All five fields by name, one on a line. */
+char *gpss_xact_spell_out (const GpssModel *model, const GpssXactView *xact);
 /* "[3,ASAP,2,0,3] [1,ASAP,5,0,6]". The exact form is not translated, keeps every digit, and is "" for no members. */
 char *gpss_chain_format (const GpssChain *chain, gboolean exact);
 

@@ -1,6 +1,7 @@
 engine_sources += files(
   'chain-table.c',
   'chains.c',
+  'moves.c',
   'narrator.c',
   'practice.c',
   'reason.c',

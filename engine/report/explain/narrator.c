@@ -109,6 +109,10 @@ follow_scan (GpssNarrator *narrator, const GpssReason *reason)
   if (gpss_dialect_scans (narrator->record.before.dialect)
       && gpss_reason_find_event (reason, GPSS_EVENT_REFUSED, reason->mover) != NULL)
     g_hash_table_add (narrator->refused, GUINT_TO_POINTER (reason->mover));
+  /* Sent elsewhere, it has another block to try. */
+  for (guint i = 0; i < reason->event_count; i++)
+    if (reason->events[i].kind == GPSS_EVENT_WOKEN && reason->events[i].chain != GPSS_CHAIN_RETRY)
+      g_hash_table_remove (narrator->refused, GUINT_TO_POINTER (reason->events[i].xact));
 }
 
 const GpssReason *
@@ -133,6 +137,12 @@ guint64
 gpss_narrator_get_first_step (const GpssNarrator *narrator)
 {
   return narrator->first_step;
+}
+
+gboolean
+gpss_narrator_was_refused (const GpssNarrator *narrator, guint32 xact)
+{
+  return g_hash_table_contains (narrator->refused, GUINT_TO_POINTER (xact));
 }
 
 const GPtrArray *

@@ -22,6 +22,8 @@ const GpssReason *gpss_narrator_end_step (GpssNarrator *narrator, const GpssSim 
 
 /* The step from which on nothing is missing. */
 guint64 gpss_narrator_get_first_step (const GpssNarrator *narrator);
+/* Whether the scan has left that transaction on the CEC after a refusal, and not come back to it yet. */
+gboolean gpss_narrator_was_refused (const GpssNarrator *narrator, guint32 xact);
 /* Of GpssReason, oldest first. */
 const GPtrArray *gpss_narrator_get_reasons (const GpssNarrator *narrator);
 /* Of GpssChainRow, oldest first. */

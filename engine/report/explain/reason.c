@@ -126,6 +126,27 @@ gpss_reason_matches (const GpssReason *reason, const GpssReasonFilter *filter)
   return has_xact && has_block && (filter->entity == NULL || names_entity (reason, filter->entity));
 }
 
+GpssGrid *
+gpss_reasons_to_grid (const GPtrArray *reasons, gboolean is_whole)
+{
+  GpssGrid *grid = gpss_grid_new ("journal", _ ("Journal"));
+
+  gpss_grid_add_column (grid, "clock", _ ("Clock"), NULL);
+  gpss_grid_add_column (grid, "phase", _ ("Phase"), NULL);
+  gpss_grid_add_column (grid, "reason", _ ("What happened"), NULL);
+  if (!is_whole)
+    gpss_grid_set_note (grid, _ ("The earlier part of the run is left out."));
+  for (guint i = 0; i < reasons->len; i++)
+    {
+      const GpssReason *reason = reasons->pdata[i];
+
+      gpss_grid_add_number (grid, reason->clock);
+      gpss_grid_add_text (grid, gpss_phase_title (reason->phase));
+      gpss_grid_add_text (grid, reason->text);
+    }
+  return grid;
+}
+
 const char *
 gpss_phase_title (GpssPhase phase)
 {

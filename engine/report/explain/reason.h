@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/report/explain/chains.h"
+#include "engine/report/grid.h"
 
 /* Units of the interpreter's work. Each is made of those before it. */
 typedef enum
@@ -55,6 +56,9 @@ typedef struct
 } GpssReasonFilter;
 
 gboolean gpss_reason_matches (const GpssReason *reason, const GpssReasonFilter *filter);
+
+/* `reasons` holds GpssReason; `is_whole` says that the journal reaches back to the start of the run. */
+GpssGrid *gpss_reasons_to_grid (const GPtrArray *reasons, gboolean is_whole);
 
 /* Translated: "Clock update". */
 const char *gpss_phase_title (GpssPhase phase);

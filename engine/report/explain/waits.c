@@ -2,19 +2,44 @@
 
 #include <glib/gi18n.h>
 
-static char *
-describe_condition (const GpssStatement *block)
+char *
+gpss_format_condition (const GpssStatement *block)
 {
   const GpssConditionSpec *condition = gpss_condition_spec (block->condition);
 
   if (block->verb == GPSS_VERB_TEST)
-    /* Translators: two operands with a sign between them, such as Q$LINE < 3. */
-    return g_strdup_printf (_ ("The condition %s %s %s does not hold."), block->fields[0].text, condition->meaning,
-                            block->fields[1].text);
-  if (block->verb == GPSS_VERB_GATE)
-    /* Translators: the condition of a GATE and its operand, such as NU JOE. */
-    return g_strdup_printf (_ ("The condition %s %s does not hold."), condition->name, block->fields[0].text);
-  return g_strdup (_ ("No block that it could go to admits it."));
+    return g_strjoin (" ", block->fields[0].text, condition->meaning, block->fields[1].text, NULL);
+  return g_strjoin (" ", condition->name, block->fields[0].text, NULL);
+}
+
+static char *
+describe_condition (const GpssStatement *block)
+{
+  if (block->verb != GPSS_VERB_TEST && block->verb != GPSS_VERB_GATE)
+    return g_strdup (_ ("No block that it could go to admits it."));
+
+  g_autofree char *condition = gpss_format_condition (block);
+
+  return g_strdup_printf (_ ("The condition %s does not hold."), condition);
+}
+
+char *
+gpss_describe_facility (const char *name, const GpssEntityView *facility)
+{
+  if (!facility->available)
+    return g_strdup_printf (_ ("%s is not available."), name);
+  if (facility->owner != 0)
+    return g_strdup_printf (_ ("%s is busy with transaction %u."), name, facility->owner);
+  return g_strdup_printf (facility->content == 0 ? _ ("%s is free.") : _ ("%s was busy."), name);
+}
+
+static char *
+describe_preemption (const GpssStatement *block, const char *name, guint32 owner)
+{
+  if (gpss_preempts_by_priority (block))
+    return g_strdup_printf (_ ("%s is busy with transaction %u, whose priority is no lower."), name, owner);
+  return g_strdup_printf (_ ("Transaction %u holds %s by PREEMPT, and only PREEMPT with PR can take it away."), owner,
+                          name);
 }
 
 char *
@@ -33,13 +58,11 @@ gpss_describe_obstacle (const GpssSim *sim, guint block, GpssEntityId entity)
   g_autofree char *content = gpss_format_number ((double) view.content);
   g_autofree char *capacity = gpss_format_number ((double) view.capacity);
 
-  if (!view.available)
-    return g_strdup_printf (_ ("%s is not available."), name);
-  if (entity.kind == GPSS_ENTITY_STORAGE)
+  if (entity.kind == GPSS_ENTITY_STORAGE && view.available)
     return g_strdup_printf (_ ("%s has too little room; in use: %s of %s."), name, content, capacity);
-  if (view.owner == 0)
-    return g_strdup_printf (_ ("%s was busy."), name);
-  return g_strdup_printf (_ ("%s is busy with transaction %u."), name, view.owner);
+  if (statement->verb == GPSS_VERB_PREEMPT && view.available && view.owner != 0)
+    return describe_preemption (statement, name, view.owner);
+  return gpss_describe_facility (name, &view);
 }
 
 static char *
@@ -67,6 +90,9 @@ gpss_describe_wait (const GpssSim *sim, const GpssXactView *xact)
     return g_strdup_printf (_ ("It waits on the user chain %s until another transaction unlinks it."), name);
   if (xact->chain == GPSS_CHAIN_MATCH)
     return g_strdup (_ ("It waits for others of its family."));
+  if (xact->chain == GPSS_CHAIN_INTERRUPT && time != NULL)
+    return g_strdup_printf (_ ("It was interrupted with a time of %s still to go, and waits to have %s back."), time,
+                            name);
   if (xact->chain == GPSS_CHAIN_INTERRUPT)
     return g_strdup_printf (_ ("It was interrupted, and waits to have %s back."), name);
   if (xact->blocked && xact->number == gpss_sim_view (sim).mover)

@@ -114,13 +114,16 @@ time_jumps (const char *subject, const GpssModel *model, const char *target)
   while (gpss_player_advance (player, 1 << 16, FALSE) == GPSS_REST_NONE)
     continue;
 
-  double length = (double) gpss_cursor_get_step (gpss_player_get_cursor (player));
+  GpssSimView end = gpss_sim_view (gpss_cursor_get_sim (gpss_player_get_cursor (player)));
 
   for (guint jump = 0; jump < JUMPS; jump++)
     {
       double start = measure_cpu (RUSAGE_SELF);
 
-      gpss_player_seek (player, (guint64) (g_rand_double (random) * length), NULL, NULL);
+      if (jump % 2 == 0)
+        gpss_player_seek (player, (guint64) (g_rand_double (random) * (double) end.steps), NULL, NULL);
+      else
+        gpss_player_seek_clock (player, g_rand_double (random) * end.clock, NULL, NULL);
       gpss_snapshot_unref (gpss_player_take_snapshot (player));
       gpss_outcome_unref (gpss_cursor_take_outcome (gpss_player_get_cursor (player)));
       longest = MAX (longest, measure_cpu (RUSAGE_SELF) - start);

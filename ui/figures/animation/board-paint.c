@@ -36,13 +36,12 @@ paint_fields (const LabBrush *brush, const LabCard *card, LabRect rect, double l
 }
 
 static void
-paint_full_card (const LabBrush *brush, const LabCard *card, LabRect rect, gboolean is_mover)
+paint_full_card (const LabBrush *brush, const LabCard *card, LabRect rect)
 {
   const LabTheme *theme = brush->theme;
   LabColor color = lab_priority_color (theme, card->xact.priority);
   LabColor edge = card->xact.blocked ? theme->error : color;
   double head = lab_token_width (card->xact.number) + 2, radius = card->xact.blocked ? 0.5 : CARD_RADIUS;
-  LabPoint foot = { rect.x + head / 2, rect.y + rect.height + 2 };
   char number[16];
 
   if (card->xact.number == brush->selected)
@@ -63,16 +62,13 @@ paint_full_card (const LabBrush *brush, const LabCard *card, LabRect rect, gbool
     }
 
   g_snprintf (number, sizeof number, "%u", card->xact.number);
-  lab_brush_write (brush, LAB_TEXT_BOLD, theme->paper, number, (LabPoint){ foot.x, rect.y + rect.height / 2 },
-                   LAB_CENTRED);
+  lab_brush_write (brush, LAB_TEXT_BOLD, theme->paper, number,
+                   (LabPoint){ rect.x + head / 2, rect.y + rect.height / 2 }, LAB_CENTRED);
   paint_fields (brush, card, rect, rect.x + head);
-  if (is_mover)
-    paint_triangle (brush, theme->accent, foot, (LabPoint){ foot.x + 8, foot.y + 7 },
-                    (LabPoint){ foot.x - 8, foot.y + 7 });
 }
 
 static void
-paint_card (const LabBoard *board, const LabBrush *brush, const LabCard *card)
+paint_card (const LabBrush *brush, const LabCard *card)
 {
   LabPoint corner = lab_point_between (card->origin, (LabPoint){ card->rect.x, card->rect.y }, brush->progress);
   LabRect rect = { corner.x, corner.y, card->rect.width, card->rect.height };
@@ -82,7 +78,7 @@ paint_card (const LabBoard *board, const LabBrush *brush, const LabCard *card)
 
   if (card->kind == LAB_CARD_FULL)
     {
-      paint_full_card (brush, card, rect, card->xact.number == board->snapshot->view.mover && !brush->hides_mover);
+      paint_full_card (brush, card, rect);
       return;
     }
   if (card->fields != NULL)
@@ -138,6 +134,15 @@ paint_flag (const LabBoard *board, const LabBrush *brush)
                    (LabPoint){ pole.x + 16, pole.y }, LAB_FLUSH_LEFT);
 }
 
+static void
+paint_pointer (const LabBoard *board, const LabBrush *brush)
+{
+  LabPoint tip = lab_point_between (board->pointer_origin, board->pointer, brush->progress);
+
+  paint_triangle (brush, brush->theme->accent, tip, (LabPoint){ tip.x - 9, tip.y - 8 },
+                  (LabPoint){ tip.x - 9, tip.y + 8 });
+}
+
 void
 lab_board_paint (const LabBoard *board, const LabBrush *brush)
 {
@@ -157,6 +162,8 @@ lab_board_paint (const LabBoard *board, const LabBrush *brush)
     paint_flag (board, brush);
   /* From the back, so that a card on its way to the CEC passes over the others. */
   for (guint i = board->cards->len; i-- > 0;)
-    paint_card (board, brush, &g_array_index (board->cards, LabCard, i));
+    paint_card (brush, &g_array_index (board->cards, LabCard, i));
+  if (board->pointer.x > 0 && !brush->hides_mover)
+    paint_pointer (board, brush);
   cairo_restore (brush->cairo);
 }

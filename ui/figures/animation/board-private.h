@@ -44,7 +44,9 @@ struct _LabBoard
   GArray *cards, *captions, *classes;
   LabRect time_line;
   double time_break; /* where the line is cut short, or 0 */
-  LabPoint flag;     /* 0,0 if the dialect has none */
+  LabPoint pointer;  /* the tip of the triangle at the card that moves next; 0,0 if there is none */
+  LabPoint pointer_origin;
+  LabPoint flag; /* 0,0 if the dialect has none */
 };
 
 static inline double

@@ -4,8 +4,10 @@
 
 #define CEC_MIDDLE 27
 #define ROW_HEIGHT 31
-#define TITLE_WIDTH 40
+#define TITLE_WIDTH 48
 #define CARD_GAP 6
+/* Room for the triangle that marks the mover. */
+#define CEC_GAP 13
 #define CLASS_GAP 14
 #define CHAIN_GAP 24
 #define MORE_WIDTH 48
@@ -75,7 +77,9 @@ set_member (Setter *setter, const GpssChain *chain, guint index, gboolean begins
   g_array_append_val (setter->board->cards, card);
   if (chain->kind == GPSS_CHAIN_CURRENT)
     mark_class (setter->board, &card, begins_class);
-  setter->at.x = card.rect.x + card.rect.width + CARD_GAP;
+  if (chain->kind == GPSS_CHAIN_CURRENT && xact->number == setter->board->snapshot->view.mover)
+    setter->board->pointer = (LabPoint){ card.rect.x - 2, setter->at.y };
+  setter->at.x = card.rect.x + card.rect.width + (chain->kind == GPSS_CHAIN_CURRENT ? CEC_GAP : CARD_GAP);
   return TRUE;
 }
 
@@ -101,6 +105,18 @@ set_members (Setter *setter, const GpssChain *chain)
     set_caption (setter, LAB_TEXT_PLAIN, g_strdup_printf ("+%u", chain->total - count));
 }
 
+/* At the right end of the row, if that is free. */
+static void
+set_remark (Setter *setter, const char *remark)
+{
+  double left = setter->right - lab_pen_measure (setter->pen, LAB_TEXT_TINY, remark);
+
+  if (left < setter->at.x)
+    return;
+  setter->at.x = left;
+  set_caption (setter, LAB_TEXT_TINY, g_strdup (remark));
+}
+
 static void
 set_events_chain (Setter *setter, GpssChainKind kind, const GpssChain *chain)
 {
@@ -111,6 +127,9 @@ set_events_chain (Setter *setter, GpssChainKind kind, const GpssChain *chain)
     set_members (setter, chain);
   else
     set_caption (setter, LAB_TEXT_PLAIN, g_strdup (_ ("empty")));
+  set_remark (setter, kind == GPSS_CHAIN_CURRENT
+                          ? _ ("Current events chain: those that want to move now, by priority")
+                          : _ ("Future events chain: those that wait for a time, earliest first"));
 }
 
 static double
@@ -191,18 +210,6 @@ set_other_chain (Setter *setter, const GpssChain *chain)
 }
 
 static void
-set_legend (Setter *setter)
-{
-  const char *legend = _ ("A card shows: number | move time | current block | priority | next block");
-  double left = setter->right - lab_pen_measure (setter->pen, LAB_TEXT_TINY, legend);
-
-  if (left < setter->at.x)
-    return;
-  setter->at.x = left;
-  set_caption (setter, LAB_TEXT_TINY, g_strdup (legend));
-}
-
-static void
 set_flag (Setter *setter)
 {
   double width = MAX (lab_pen_measure (setter->pen, LAB_TEXT_BOLD, _ ("Flag set")),
@@ -210,6 +217,7 @@ set_flag (Setter *setter)
 
   setter->right -= width + 24;
   setter->board->flag = (LabPoint){ round (setter->right) + 8, setter->at.y };
+  setter->right -= CLASS_GAP;
 }
 
 static void
@@ -233,7 +241,7 @@ set_all (LabBoard *board, LabPen *pen, guint lines)
     set_other_chain (&setter, snapshot->chains->pdata[i]);
   if (snapshot != NULL && snapshot->passive != NULL)
     set_other_chain (&setter, snapshot->passive);
-  set_legend (&setter);
+  set_remark (&setter, _ ("A card shows: number | move time | current block | priority | next block"));
   board->height = setter.at.y + LAB_CARD_HEIGHT / 2.0 + 2;
 }
 
@@ -257,6 +265,8 @@ plan_slides (LabBoard *board, const LabBoard *earlier)
       earlier != NULL && earlier->snapshot != NULL && board->snapshot != NULL
       && fabs ((double) board->snapshot->view.steps - (double) earlier->snapshot->view.steps) <= MOST_SLIDING_STEPS;
 
+  /* So the eye sees the scan go on, or go back to the front. */
+  board->pointer_origin = slides && earlier->pointer.x > 0 ? earlier->pointer : board->pointer;
   for (guint i = 0; i < board->cards->len; i++)
     {
       LabCard *card = &g_array_index (board->cards, LabCard, i);
@@ -312,11 +322,36 @@ lab_board_get_height (const LabBoard *board)
   return board->height;
 }
 
-guint32
-lab_board_find (const LabBoard *board, LabPoint point)
+static const LabCard *
+find_card (const LabBoard *board, LabPoint point)
 {
   for (guint i = 0; i < board->cards->len; i++)
     if (lab_rect_contains (g_array_index (board->cards, LabCard, i).rect, point))
-      return g_array_index (board->cards, LabCard, i).xact.number;
-  return 0;
+      return &g_array_index (board->cards, LabCard, i);
+  return NULL;
+}
+
+guint32
+lab_board_find (const LabBoard *board, LabPoint point)
+{
+  const LabCard *card = find_card (board, point);
+
+  return card == NULL ? 0 : card->xact.number;
+}
+
+char *
+lab_board_explain (const LabBoard *board, LabPoint point)
+{
+  const LabCard *card = find_card (board, point);
+
+  if (card != NULL && card->kind != LAB_CARD_PASSIVE)
+    return gpss_xact_spell_out (board->snapshot->model, &card->xact);
+  if (card != NULL)
+    return g_strdup (_ ("Transactions that are not in use lie in a stack. GENERATE takes one from the top, and "
+                        "TERMINATE puts one back there."));
+  if (board->flag.x > 0 && point.x >= board->flag.x && fabs (point.y - board->flag.y) <= LAB_CARD_HEIGHT / 2.0)
+    return g_strdup (_ ("The status change flag is set by any block that could unblock a transaction. If a move ends "
+                        "with it set, the scan restarts at the front of the CEC. Otherwise it goes on to the next "
+                        "transaction."));
+  return NULL;
 }

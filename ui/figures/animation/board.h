@@ -17,3 +17,5 @@ double lab_board_get_height (const LabBoard *board);
 void lab_board_paint (const LabBoard *board, const LabBrush *brush);
 /* The transaction whose card is at the point, or 0. */
 guint32 lab_board_find (const LabBoard *board, LabPoint point);
+/* What lies at the point, in full words; or NULL. */
+char *lab_board_explain (const LabBoard *board, LabPoint point);

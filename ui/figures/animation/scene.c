@@ -55,6 +55,16 @@ measure_place (const LabActor *actor)
   return MAX (lab_token_width (actor->token.number), isnan (actor->time_left) ? 0 : 24);
 }
 
+/* Those that it refused stay blocked until the scan comes back to them, but the way is open. */
+static gboolean
+has_come_free (const GpssSnapshot *snapshot, guint block)
+{
+  const GpssEntityView *entity = &snapshot->blocks[block].entity;
+
+  return entity->id.kind == GPSS_ENTITY_FACILITY && entity->available && entity->content == 0
+         && gpss_model_get_block (snapshot->model, block)->verb != GPSS_VERB_GATE;
+}
+
 static void
 place (LabScene *scene, const GpssXactView *xact)
 {
@@ -72,7 +82,7 @@ place (LabScene *scene, const GpssXactView *xact)
     return;
   if (xact->block == 0)
     actor.token.state = LAB_TOKEN_UNBORN;
-  if (xact->blocked && xact->next_block <= block_count)
+  if (xact->blocked && xact->next_block <= block_count && !has_come_free (snapshot, xact->next_block))
     scene->lines[xact->next_block].refuses = TRUE;
 
   if (reason != NULL && reason->mover == xact->number && reason->completes == GPSS_STRIDE_BLOCK && xact->block != 0)

@@ -183,9 +183,10 @@ lab_canvas_set_jump_source (LabCanvas *self, guint block)
 static void
 on_model_changed (LabCanvas *self)
 {
-  const guint count = gpss_model_count_blocks (lab_document_get_model (self->document));
+  const GpssModel *model = lab_document_get_model (self->document);
+  const guint count = gpss_model_count_blocks (model);
 
-  self->wants_fit |= self->block_count == 0 && count >= WHOLE_MODEL_BLOCKS;
+  self->wants_fit |= self->block_count == 0 && (count >= WHOLE_MODEL_BLOCKS || gpss_model_has_start (model));
   self->block_count = count;
   self->hovered = self->jump_source = 0;
   lab_canvas_end_drag (self);

@@ -2,6 +2,8 @@
 
 #include "ui/widgets/editor/lab-layout.h"
 
+#define POP_UP_PATIENCE (2 * G_TIME_SPAN_SECOND)
+
 /* Scrolled windows and text views ask for a resize while they are being allocated. That is harmless only if all their
  * ancestors are being allocated too: gtk_widget_allocate() forgets the request on its way out, and leaves it standing
  * on an ancestor that it passed over. A GtkPaned whose handle moves has only itself allocated. */
@@ -29,4 +31,49 @@ lab_layout_watch_text_view (GtkTextView *view)
   for (gsize index = 0; index < G_N_ELEMENTS (changes); index++)
     g_signal_connect_object (buffer, changes[index], G_CALLBACK (gtk_widget_queue_resize), view, G_CONNECT_SWAPPED);
   g_signal_connect_object (buffer, "mark-set", G_CALLBACK (on_mark_set), view, G_CONNECT_SWAPPED);
+}
+
+static gboolean
+is_in_view (GtkWidget *widget)
+{
+  GtkWidget *scroller = gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW);
+  GtkWidget *frame = scroller != NULL ? scroller : GTK_WIDGET (gtk_widget_get_root (widget));
+  graphene_rect_t bounds;
+
+  return gtk_widget_get_width (widget) > 0 && gtk_widget_compute_bounds (widget, frame, &bounds)
+         && gtk_widget_contains (frame, bounds.origin.x + bounds.size.width / 2, bounds.origin.y + 1)
+         && gtk_widget_contains (frame, bounds.origin.x + bounds.size.width / 2,
+                                 bounds.origin.y + bounds.size.height - 1);
+}
+
+static gboolean
+pop_up_in_view (GtkWidget *button, GdkFrameClock *clock, gpointer deadline)
+{
+  if (!gtk_widget_get_mapped (button))
+    return G_SOURCE_REMOVE;
+  if (is_in_view (button))
+    {
+      gtk_menu_button_popup (GTK_MENU_BUTTON (button));
+      return G_SOURCE_REMOVE;
+    }
+  /* A viewport scrolls to the widget that takes the focus, once that has a place. */
+  if (gtk_widget_get_width (button) > 0 && gtk_widget_get_focus_child (button) == NULL)
+    gtk_widget_grab_focus (button);
+  return g_get_monotonic_time () < *(const gint64 *) deadline;
+}
+
+void
+lab_layout_pop_up (GtkMenuButton *button)
+{
+  gint64 deadline = g_get_monotonic_time () + POP_UP_PATIENCE;
+
+  if (!gtk_widget_get_mapped (GTK_WIDGET (button)))
+    return;
+  if (is_in_view (GTK_WIDGET (button)))
+    {
+      gtk_menu_button_popup (button);
+      return;
+    }
+  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (button)), NULL);
+  gtk_widget_add_tick_callback (GTK_WIDGET (button), pop_up_in_view, g_memdup2 (&deadline, sizeof deadline), g_free);
 }

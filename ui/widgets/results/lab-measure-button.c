@@ -3,6 +3,7 @@
 #include "ui/widgets/results/lab-measure-button.h"
 
 #include "engine/report/watch.h"
+#include "ui/widgets/editor/lab-layout.h"
 #include "ui/widgets/results/lab-export.h"
 
 #include <glib/gi18n.h>
@@ -50,7 +51,7 @@ on_add (LabMeasureButton *self)
 void
 lab_measure_button_pop_up (LabMeasureButton *self)
 {
-  gtk_menu_button_popup (self->button);
+  lab_layout_pop_up (self->button);
 }
 
 void

@@ -53,6 +53,15 @@ on_pressed (LabChainsView *self, int count, double x, double y)
                      lab_board_find (self->board, (LabPoint){ x / self->zoom, y / self->zoom }));
 }
 
+static gboolean
+on_query_tooltip (LabChainsView *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  g_autofree char *text = lab_board_explain (self->board, (LabPoint){ x / self->zoom, y / self->zoom });
+
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
+}
+
 /* The cards are only paint, so a screen reader gets the chains in words. */
 static void
 describe_chains (LabChainsView *self, const GpssSnapshot *snapshot)
@@ -136,6 +145,7 @@ lab_chains_view_class_init (LabChainsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LabChainsView, area);
   gtk_widget_class_bind_template_child (widget_class, LabChainsView, caption);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_query_tooltip);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/run/lab-journal.h"
 
+#include "ui/widgets/results/lab-export.h"
 #include "ui/widgets/run/lab-moments.h"
 #include "ui/widgets/run/lab-run-view.h"
 
@@ -109,6 +110,21 @@ on_filter_changed (LabJournal *self)
 }
 
 static void
+on_export (LabJournal *self, GVariant *parameter, GAction *action)
+{
+  const GpssSnapshot *snapshot = lab_runner_get_snapshot (lab_run_view_get_runner (self));
+  g_autoptr (GPtrArray) chosen = choose_reasons (self, snapshot);
+  g_autoptr (GpssGrid) grid = gpss_reasons_to_grid (chosen, snapshot->first_narrated_step == 0);
+  g_autoptr (LabPaper) paper = lab_paper_new_for_grid (grid);
+
+  if (g_str_equal (g_action_get_name (action), "copy-journal"))
+    lab_export_copy (GTK_WIDGET (self), paper);
+  else
+    /* Translators: the name of a file. */
+    lab_export_ask (GTK_WIDGET (self), paper, _ ("journal"));
+}
+
+static void
 lab_journal_class_init (LabJournalClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
@@ -143,7 +159,12 @@ GtkWidget *
 lab_journal_new (LabRunner *runner)
 {
   GtkWidget *self = g_object_new (LAB_TYPE_JOURNAL, NULL);
+  GActionMap *actions = G_ACTION_MAP (lab_runner_get_actions (runner));
 
   lab_run_view_follow (self, runner, "snapshot-changed", (LabRunViewFunc) update);
+  g_signal_connect_object (g_action_map_lookup_action (actions, "copy-journal"), "activate", G_CALLBACK (on_export),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (g_action_map_lookup_action (actions, "export-journal"), "activate", G_CALLBACK (on_export),
+                           self, G_CONNECT_SWAPPED);
   return self;
 }

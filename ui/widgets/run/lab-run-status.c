@@ -2,6 +2,7 @@
 
 #include "ui/widgets/run/lab-run-status.h"
 
+#include "ui/widgets/editor/lab-layout.h"
 #include "ui/widgets/run/lab-run-view.h"
 
 #include <glib/gi18n.h>
@@ -14,17 +15,57 @@ struct _LabRunStatus
   GtkAdjustment *position;
   GtkMenuButton *clock_button;
   GtkEditable *time;
+  double wanted_time; /* that the slider was dragged to */
 };
 
 G_DEFINE_FINAL_TYPE (LabRunStatus, lab_run_status, ADW_TYPE_BIN)
 
-/* The slider counts steps, as the clock stands still through a scan and goes back to 0 at CLEAR. */
+/* To three figures of the run's length, or to whole units, so that the pointer can hit a round time. */
+static double
+round_time (double time, double length)
+{
+  double unit = pow (10, floor (log10 (length)) - 2);
+
+  if (length >= 10)
+    unit = MAX (unit, 1);
+  return round (time / unit) * unit;
+}
+
+static void
+slide_to_time (LabRunStatus *self, const GpssSnapshot *snapshot, double value)
+{
+  LabRunner *runner = lab_run_view_get_runner (self);
+
+  self->wanted_time = CLAMP (round_time (value, snapshot->head_clock), 0, snapshot->head_clock);
+  gtk_adjustment_set_value (self->position, self->wanted_time);
+  if (value <= 0)
+    lab_runner_seek (runner, 0);
+  else
+    lab_runner_seek_clock (runner, value >= snapshot->head_clock ? snapshot->head_clock : self->wanted_time);
+}
+
+/* The slider is an axis of time, and its arrow keys go from one clock time to the next. Where the clock has stood still
+ * or gone back to 0, it counts steps instead. */
 static gboolean
 on_slid (LabRunStatus *self, GtkScrollType scroll, double value)
 {
-  lab_runner_seek (lab_run_view_get_runner (self),
-                   (guint64) round (CLAMP (value, 0, gtk_adjustment_get_upper (self->position))));
-  return FALSE;
+  LabRunner *runner = lab_run_view_get_runner (self);
+  const GpssSnapshot *snapshot = lab_runner_get_snapshot (runner);
+  gboolean is_arrow = scroll == GTK_SCROLL_STEP_BACKWARD || scroll == GTK_SCROLL_STEP_FORWARD
+                      || (scroll >= GTK_SCROLL_STEP_UP && scroll <= GTK_SCROLL_STEP_DOWN)
+                      || (scroll >= GTK_SCROLL_STEP_LEFT && scroll <= GTK_SCROLL_STEP_RIGHT);
+
+  if (snapshot == NULL || !snapshot->clock_tells_moments)
+    {
+      lab_runner_seek (runner, (guint64) round (CLAMP (value, 0, gtk_adjustment_get_upper (self->position))));
+      return FALSE;
+    }
+  if (is_arrow)
+    gtk_widget_activate_action (
+        GTK_WIDGET (self), value < gtk_adjustment_get_value (self->position) ? "run.back" : "run.step", "s", "clock");
+  else
+    slide_to_time (self, snapshot, value);
+  return TRUE;
 }
 
 static void
@@ -51,8 +92,7 @@ ask_time (LabRunStatus *self)
     return;
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_activate_action (GTK_WIDGET (self), "win.tab", "s", "chains");
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-    gtk_menu_button_popup (self->clock_button);
+  lab_layout_pop_up (self->clock_button);
 }
 
 static char *
@@ -79,7 +119,7 @@ show_phase (LabRunStatus *self, const GpssSnapshot *snapshot)
   const GpssReason *reason = snapshot == NULL ? NULL : gpss_snapshot_get_reason (snapshot);
   GpssPhase present = snapshot == NULL ? GPSS_PHASE_INPUT : snapshot->view.phase;
 
-  if (reason != NULL && snapshot->failure == NULL)
+  if (reason != NULL && !gpss_snapshot_is_over (snapshot))
     present = reason->phase;
   for (GpssPhase phase = GPSS_PHASE_INPUT; phase <= GPSS_PHASE_SCAN; phase++)
     {
@@ -89,6 +129,29 @@ show_phase (LabRunStatus *self, const GpssSnapshot *snapshot)
                                         gpss_phase_title (phase), -1);
       lab_run_view_set_class (labels[phase], "present", phase == present);
     }
+}
+
+/* Dragged to a time between two events, the slider stays there, although the clock shows the earlier of them. */
+static double
+find_shown_time (const LabRunStatus *self, const GpssSnapshot *snapshot)
+{
+  const GArray *future = ((const GpssChain *) snapshot->chains->pdata[GPSS_LISTED_FEC])->members;
+  gboolean stands_till_then = snapshot->view.phase == GPSS_PHASE_CLOCK_UPDATE && future->len > 0
+                              && self->wanted_time < g_array_index (future, GpssXactView, 0).move_time;
+
+  return stands_till_then ? MAX (self->wanted_time, snapshot->view.clock) : snapshot->view.clock;
+}
+
+static void
+show_position (LabRunStatus *self, const GpssSnapshot *snapshot)
+{
+  double length = snapshot->head_clock;
+
+  self->wanted_time = find_shown_time (self, snapshot);
+  if (snapshot->clock_tells_moments)
+    gtk_adjustment_configure (self->position, self->wanted_time, 0, length, length / 100, length / 10, 0);
+  else
+    gtk_adjustment_configure (self->position, (double) snapshot->view.steps, 0, (double) snapshot->head_step, 1, 10, 0);
 }
 
 static void
@@ -106,9 +169,10 @@ update (LabRunStatus *self, LabRunner *runner)
                                                snapshot == NULL ? 10 : gtk_label_get_width_chars (self->clock)));
   show_phase (self, snapshot);
   gtk_widget_set_sensitive (self->slider, snapshot != NULL);
-  gtk_adjustment_set_upper (self->position, snapshot == NULL ? 0 : (double) snapshot->head_step);
-  if (snapshot == NULL || lab_runner_is_settled (runner))
-    gtk_adjustment_set_value (self->position, snapshot == NULL ? 0 : (double) snapshot->view.steps);
+  if (snapshot == NULL)
+    gtk_adjustment_configure (self->position, 0, 0, 0, 1, 1, 0);
+  else if (lab_runner_is_settled (runner))
+    show_position (self, snapshot);
 }
 
 static void

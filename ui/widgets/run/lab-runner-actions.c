@@ -22,6 +22,7 @@ static const LabRunShortcut shortcuts[] = {
   { "run.back::transaction", "<Shift>F7", N_ ("Step Back by Transaction") },
   { "run.back::phase", "<Control>F7", N_ ("Step Back by Phase") },
   { "run.back::clock", "<Control><Shift>F7", N_ ("Step Back by Clock Time") },
+  { "run.earlier", "<Control><Alt>b", N_ ("Go Back to Where the Journal Begins") },
   { "run.faster", "<Alt>period", N_ ("Faster") },
   { "run.slower", "<Alt>comma", N_ ("Slower") },
   { "run.break-at-block", "F9", N_ ("Breakpoint on Selected Block") },
@@ -30,6 +31,8 @@ static const LabRunShortcut shortcuts[] = {
   { "run.present", "F11", N_ ("Presentation") },
   { "run.copy-table", "<Control><Alt>c", N_ ("Copy Chain Table") },
   { "run.export-table", "<Control><Alt>e", N_ ("Export Chain Table") },
+  { "run.copy-journal", "<Control><Alt>k", N_ ("Copy Journal") },
+  { "run.export-journal", "<Control><Alt>j", N_ ("Export Journal") },
   { "run.export-frames", "<Control><Alt>f", N_ ("Export Animation Frames") },
 };
 
@@ -105,6 +108,12 @@ activate_back (GSimpleAction *action, GVariant *parameter, gpointer runner)
   self->wants_to_move = FALSE;
   gpss_worker_step_back (self->worker, read_stride (parameter));
   lab_runner_announce_state (self);
+}
+
+static void
+activate_earlier (GSimpleAction *action, GVariant *parameter, gpointer runner)
+{
+  lab_runner_seek (runner, lab_runner_get_snapshot (runner)->first_narrated_step);
 }
 
 static void
@@ -246,6 +255,7 @@ lab_runner_add_actions (LabRunner *self)
     { "ask-time" }, /* answered by the widget that holds the entry */
     { "step", activate_step, "s" },
     { "back", activate_back, "s" },
+    { "earlier", activate_earlier },
     { "restart", activate_restart },
     { "start", activate_start, "x" },
     { "dismiss", activate_dismiss },
@@ -260,6 +270,8 @@ lab_runner_add_actions (LabRunner *self)
     { "present", activate_present },
     { "copy-table", activate_copy_table },
     { "export-table", activate_export_table },
+    { "copy-journal" }, /* these two are answered by the journal, which knows its filters */
+    { "export-journal" },
     { "export-frames", activate_export_frames },
   };
 
@@ -285,6 +297,7 @@ lab_runner_update_actions (LabRunner *self)
   gboolean is_settled = lab_runner_is_settled (self);
   gboolean is_at_end = is_settled && gpss_snapshot_is_over (snapshot) && !self->is_stale;
   gboolean has_rows = snapshot != NULL && snapshot->rows->len > 0;
+  gboolean has_reasons = snapshot != NULL && snapshot->reasons->len > 0;
 
   enable (self, "run", has_blocks || self->worker != NULL);
   enable (self, "pause", lab_runner_is_moving (self));
@@ -292,6 +305,7 @@ lab_runner_update_actions (LabRunner *self)
   enable (self, "to-block", has_block);
   enable (self, "step", has_blocks && !is_at_end);
   enable (self, "back", self->worker != NULL && (!is_settled || snapshot->view.steps > 0));
+  enable (self, "earlier", self->worker != NULL && has_reasons && snapshot->first_narrated_step > 0);
   enable (self, "restart", self->worker != NULL);
   enable (self, "start", self->needs_count);
   enable (self, "consent", self->question != NULL);
@@ -301,5 +315,7 @@ lab_runner_update_actions (LabRunner *self)
   enable (self, "clear-breakpoints", self->breakpoints->len > 0);
   enable (self, "copy-table", has_rows);
   enable (self, "export-table", has_rows);
+  enable (self, "copy-journal", has_reasons);
+  enable (self, "export-journal", has_reasons);
   enable (self, "export-frames", has_blocks);
 }

@@ -37,6 +37,12 @@ count_diagnostics (const GpssSnapshot *snapshot)
   return snapshot == NULL || snapshot->outcome == NULL ? 0 : snapshot->outcome->diagnostics->len;
 }
 
+static gboolean
+is_step (GpssGoal goal)
+{
+  return goal.kind == GPSS_GOAL_STRIDE || goal.kind == GPSS_GOAL_MOVE;
+}
+
 /* Takes `snapshot` over. */
 static void
 show_snapshot (LabRunner *self, GpssSnapshot *snapshot)
@@ -56,7 +62,7 @@ show_snapshot (LabRunner *self, GpssSnapshot *snapshot)
   g_signal_emit_by_name (self, "snapshot-changed");
   if (has_new_outcome)
     g_signal_emit_by_name (self, "outcome-changed");
-  if (has_ended)
+  if (has_ended && !is_step (self->motion.goal))
     g_signal_emit_by_name (self, "finished", succeeded);
 }
 
@@ -207,17 +213,17 @@ lab_runner_move (LabRunner *self, LabMotion motion)
   lab_document_update (self->document);
 
   /* Stepping on through a run that is out of date is how one finds out what else to change. */
-  gboolean is_step = motion.goal.kind == GPSS_GOAL_STRIDE || motion.goal.kind == GPSS_GOAL_MOVE;
+  gboolean steps = is_step (motion.goal);
   gboolean goes_back = motion.goal.kind == GPSS_GOAL_CLOCK;
-  gboolean begins = self->worker == NULL || (self->is_stale && (!is_step || is_over (self)))
-                    || (is_over (self) && !is_step && !goes_back);
+  gboolean begins = self->worker == NULL || (self->is_stale && (!steps || is_over (self)))
+                    || (is_over (self) && !steps && !goes_back);
 
   self->motion = motion;
   if (begins && !begin_run (self, FALSE))
     return;
   gpss_worker_play (self->worker, limit_goal (self, motion.goal),
                     motion.animated ? lab_runner_get_rate (self) : (double) INFINITY);
-  self->wants_to_move = !is_step;
+  self->wants_to_move = !steps;
   lab_runner_announce_state (self);
 }
 
@@ -237,6 +243,8 @@ lab_runner_command (LabRunner *self, const char *text)
     return;
   g_signal_emit_by_name (self, "replied", echo);
   self->wants_to_move = lab_runner_is_moving (self);
+  if (!self->wants_to_move)
+    self->motion = (LabMotion){ { GPSS_GOAL_END } };
   gpss_worker_command (self->worker, text);
 }
 
@@ -247,6 +255,16 @@ lab_runner_seek (LabRunner *self, guint64 step)
     return;
   self->wants_to_move = FALSE;
   gpss_worker_seek (self->worker, step);
+  lab_runner_announce_state (self);
+}
+
+void
+lab_runner_seek_clock (LabRunner *self, double clock)
+{
+  if (self->worker == NULL)
+    return;
+  self->wants_to_move = FALSE;
+  gpss_worker_seek_clock (self->worker, clock);
   lab_runner_announce_state (self);
 }
 

@@ -5,7 +5,7 @@
  *   "snapshot-changed" ()         at most once a frame
  *   "outcome-changed" ()          whenever the run comes to rest, and twice a second while it moves
  *   "state-changed" ()            whether it moves, is out of date or has a notice; the speed; the breakpoints
- *   "finished" (gboolean succeeded)
+ *   "finished" (gboolean succeeded)  not if it was stepped to its end, as the user is then reading the steps
  *   "transaction-selected" ()
  *   "replied" (const char *text)  lines for the command log */
 #pragma once
@@ -51,7 +51,10 @@ double lab_runner_get_rate (LabRunner *self);
 /* Each begins a run if there is none. */
 void lab_runner_pursue (LabRunner *self, GpssGoal goal);
 void lab_runner_command (LabRunner *self, const char *text);
+
+/* These go to a moment that the run has reached. */
 void lab_runner_seek (LabRunner *self, guint64 step);
+void lab_runner_seek_clock (LabRunner *self, double clock);
 
 /* Restarts as that replication of an experiment, with the settings copied. 0 goes back to the deck's own seeds. */
 void lab_runner_open_replication (LabRunner *self, guint replication, const GpssSetting *settings, guint count);

@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include "ui/widgets/editor/lab-layout.h"
+
 struct _LabChoiceButton
 {
   AdwBin parent_instance;
@@ -115,5 +117,5 @@ lab_choice_button_add (LabChoiceButton *self, const char *title, const char *sub
 void
 lab_choice_button_open (LabChoiceButton *self)
 {
-  gtk_menu_button_popup (self->button);
+  lab_layout_pop_up (self->button);
 }

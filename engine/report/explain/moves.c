@@ -1,0 +1,180 @@
+#include "engine/report/explain/teller.h"
+
+#include <glib/gi18n.h>
+
+#define LONGEST_OPERANDS 80
+
+const char *
+gpss_spell_statement (Teller *teller, const GpssStatement *statement)
+{
+  const GpssDeck *deck = gpss_model_get_deck (teller->model);
+  const char *verb = gpss_verb_spec (statement->verb)->name;
+
+  if (statement->expanded)
+    return verb;
+
+  GpssSpan span = statement->operands_span;
+  g_autofree char *label =
+      gpss_verb_is_block (statement->verb) ? g_strdup ("") : gpss_deck_dup_text (deck, statement->label_span);
+  g_autofree char *condition = gpss_deck_dup_text (deck, statement->condition_span);
+  g_autofree char *operands =
+      span.end - span.start > LONGEST_OPERANDS ? g_strdup ("…") : gpss_deck_dup_text (deck, span);
+
+  return keep (teller, g_strstrip (g_strconcat (label, " ", verb, *condition == '\0' ? "" : " ", condition, " ",
+                                                operands, NULL)));
+}
+
+static gboolean
+tell_entity_block (Teller *teller, const GpssEvent *event, GpssVerb verb)
+{
+  const char *name = name_of (teller, event->entity);
+  GpssEntityView view = view_of (teller, event->entity);
+  const char *content = time_of (teller, (double) view.content);
+  gboolean flagged = find (teller, GPSS_EVENT_FLAG_SET, event->xact) != NULL;
+
+  if (verb == GPSS_VERB_SEIZE && flagged)
+    say (teller, _ ("Transaction %u seized %s, which was free. A change in a facility sets the status change flag."),
+         event->xact, name);
+  else if (verb == GPSS_VERB_SEIZE)
+    say (teller, _ ("Transaction %u seized %s, which was free."), event->xact, name);
+  else if (verb == GPSS_VERB_RELEASE && flagged)
+    say (teller,
+         _ ("Transaction %u released %s and set the flag, so the scan will restart at the front when it stops."),
+         event->xact, name);
+  else if (verb == GPSS_VERB_RELEASE)
+    say (teller, _ ("Transaction %u released %s."), event->xact, name);
+  else if (verb == GPSS_VERB_QUEUE)
+    say (teller, _ ("Transaction %u joined the queue %s, whose length is now %s."), event->xact, name, content);
+  else if (verb == GPSS_VERB_DEPART)
+    say (teller, _ ("Transaction %u left the queue %s, whose length is now %s."), event->xact, name, content);
+  else if (verb == GPSS_VERB_ENTER)
+    say (teller, _ ("Transaction %u entered the storage %s; in use now: %s of %s."), event->xact, name, content,
+         time_of (teller, (double) view.capacity));
+  else if (verb == GPSS_VERB_LEAVE)
+    say (teller, _ ("Transaction %u left the storage %s."), event->xact, name);
+  else if (verb == GPSS_VERB_PREEMPT)
+    say (teller, _ ("Transaction %u took %s by PREEMPT."), event->xact, name);
+  else if (verb == GPSS_VERB_RETURN)
+    say (teller, _ ("Transaction %u returned %s."), event->xact, name);
+  else if (verb == GPSS_VERB_FUNAVAIL || verb == GPSS_VERB_SUNAVAIL)
+    say (teller, _ ("Transaction %u made %s unavailable."), event->xact, name);
+  else if (verb == GPSS_VERB_FAVAIL || verb == GPSS_VERB_SAVAIL)
+    say (teller, _ ("Transaction %u made %s available."), event->xact, name);
+  else if (verb == GPSS_VERB_TABULATE)
+    say (teller, _ ("Transaction %u added a value to the table %s."), event->xact, name);
+  else if (verb == GPSS_VERB_LOGIC && view.value.number != 0)
+    say (teller, _ ("Transaction %u set the switch %s."), event->xact, name);
+  else if (verb == GPSS_VERB_LOGIC)
+    say (teller, _ ("Transaction %u reset the switch %s."), event->xact, name);
+  else if (verb == GPSS_VERB_SAVEVALUE && !isnan (view.value.number))
+    say (teller, _ ("Transaction %u made the savevalue %s equal to %s."), event->xact, name,
+         time_of (teller, view.value.number));
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static void
+tell_terminated (Teller *teller, const GpssEvent *event)
+{
+  if (teller->record->before.dialect == GPSS_DIALECT_CLASSIC)
+    say (teller, _ ("Transaction %u left the model at %s and went back on top of the passive buffer."), event->xact,
+         block_of (teller, event->block));
+  else
+    say (teller, _ ("Transaction %u left the model at %s."), event->xact, block_of (teller, event->block));
+  if (event->value != (double) teller->record->before.termination_count)
+    say (teller, _ ("The termination count fell to %s."), time_of (teller, event->value));
+}
+
+/* Whether the block is a GENERATE that has made as many as its operand D allows. */
+static gboolean
+is_spent (const Teller *teller, guint block)
+{
+  guint64 limit;
+
+  return g_ascii_string_to_unsigned (gpss_model_get_block (teller->model, block)->fields[3].text, 10, 1, G_MAXUINT64,
+                                     &limit, NULL)
+         && gpss_sim_view_block (teller->sim, block).entries >= limit;
+}
+
+static void
+tell_arrived (Teller *teller, const GpssEvent *event)
+{
+  say (teller, _ ("Transaction %u came into the model at %s."), event->xact, block_of (teller, event->block));
+  if (is_spent (teller, event->block))
+    say (teller, _ ("That block has reached its limit, so no next arrival is scheduled."));
+}
+
+static void
+tell_tested (Teller *teller, const GpssEvent *event)
+{
+  const char *block = block_of (teller, event->block);
+  const char *condition = keep (teller, gpss_format_condition (gpss_model_get_block (teller->model, event->block)));
+  GpssEntityView view = view_of (teller, event->entity);
+
+  if (event->entity.kind == GPSS_ENTITY_FACILITY)
+    say (teller, "%s", keep (teller, gpss_describe_facility (name_of (teller, event->entity), &view)));
+  if (event->next == event->block + 1)
+    /* Translators: the first is a condition such as NU Joe, or Q$Line < 3. */
+    say (teller, _ ("The condition %s holds, so transaction %u passed %s."), condition, event->xact, block);
+  else
+    say (teller, _ ("The condition %s does not hold, so %s sends transaction %u off to %s."), condition, block,
+         event->xact, block_of (teller, event->next));
+}
+
+void
+gpss_tell_entered (Teller *teller, const GpssEvent *event)
+{
+  GpssVerb verb = gpss_model_get_block (teller->model, event->block)->verb;
+  const GpssEvent *delayed = find (teller, GPSS_EVENT_DELAYED, event->xact);
+  const GpssEvent *terminated = find (teller, GPSS_EVENT_TERMINATED, event->xact);
+  const char *block = block_of (teller, event->block);
+
+  if (event->entity.kind != GPSS_ENTITY_NONE && tell_entity_block (teller, event, verb))
+    return;
+  if (terminated != NULL)
+    tell_terminated (teller, terminated);
+  else if (delayed != NULL)
+    say (teller, _ ("Transaction %u entered %s for a time of %s, so it waits on the FEC until %s."), event->xact, block,
+         time_of (teller, delayed->value - event->clock), time_of (teller, delayed->value));
+  else if (verb == GPSS_VERB_ADVANCE && find (teller, GPSS_EVENT_HELD, event->xact) == NULL)
+    say (teller, _ ("Transaction %u entered %s with no time to wait, so it stays on the CEC."), event->xact, block);
+  else if (verb == GPSS_VERB_GENERATE)
+    tell_arrived (teller, event);
+  else if (verb == GPSS_VERB_PRIORITY)
+    say (teller, _ ("Transaction %u took the priority %d at %s."), event->xact, event->priority, block);
+  else if (verb == GPSS_VERB_TEST || verb == GPSS_VERB_GATE)
+    tell_tested (teller, event);
+  else if (verb == GPSS_VERB_TRACE)
+    say (teller, _ ("Transaction %u entered %s, so the text report lists each block that it enters from here on."),
+         event->xact, block);
+  else if (verb == GPSS_VERB_TRANSFER || (event->next != event->block + 1 && event->next != 0))
+    say (teller, _ ("Transaction %u entered %s, which sends it on to %s."), event->xact, block,
+         block_of (teller, event->next));
+  else
+    say (teller, _ ("Transaction %u entered block %u: %s."), event->xact, event->block,
+         gpss_spell_statement (teller, gpss_model_get_block (teller->model, event->block)));
+}
+
+void
+gpss_tell_refused (Teller *teller, const GpssEvent *event)
+{
+  say (teller, _ ("%s refused transaction %u."), block_of (teller, event->block), event->xact);
+  if (event->chain == GPSS_CHAIN_INTERRUPT)
+    {
+      say (teller, _ ("Transaction %u cannot go on until it has its facility back."), event->xact);
+      return;
+    }
+  say (teller, "%s", keep (teller, gpss_describe_obstacle (teller->sim, event->block, event->entity)));
+  if (event->chain == GPSS_CHAIN_DELAY && !teller->scans)
+    say (teller, _ ("The transaction waits on the delay chain, behind those of its own priority or higher."));
+  else if (event->chain == GPSS_CHAIN_PENDING && !teller->scans)
+    say (teller, _ ("The transaction waits on the pending chain."));
+  else if (event->chain == GPSS_CHAIN_RETRY && !teller->scans)
+    say (teller, _ ("The transaction waits on a retry chain, to try again after a change."));
+  else
+    say (teller, _ ("The transaction stays where it is, and keeps its place on the CEC."));
+  if (teller->scans && event->from != 0 && gpss_model_get_block (teller->model, event->from)->verb == GPSS_VERB_GENERATE
+      && !is_spent (teller, event->from))
+    say (teller, _ ("Until it leaves GENERATE, no further arrival is scheduled."));
+}
