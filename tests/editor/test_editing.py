@@ -102,6 +102,8 @@ class Gestures(EditorTest):
         app.wait(lambda: "* Timer|GENERATE 600|TERMINATE 1|START 9" in squeeze(editor.text()), "a timer")
         app.key("ctrl+1", "Home", "F1")
         app.find("Creates transactions and sends them into the model.", within="Statement Reference")
+        app.activate("edit.help")
+        self.assertEqual(app.root.childCount, 2)
 
     def test_looking_around(self):
         editor = self.edit("Crew STORAGE 2|GENERATE 9|" + "ENTER Crew|ADVANCE 5|LEAVE Crew|" * 20 + "TERMINATE 1",
@@ -127,6 +129,16 @@ class Gestures(EditorTest):
         app.hover(top)
         xdotool("keydown", "ctrl", "click", 4, "keyup", "ctrl")
         app.find(re.compile(r"^1[1-9]\d%$"))
+
+    def test_a_folded_pane_leaves_no_dead_strip(self):
+        app = self.open_deck("GENERATE 9\n" + "MARK\n" * 60 + "TERMINATE 1\n")
+        deck = app.find("Deck", "text")
+        x, y = app.point(deck, (300, 0))
+        handle = app.wait(lambda: deck.queryComponent().getExtents(1).height) + y
+        app.activate("win.show-bottom-pane")
+        app.wait(lambda: deck.queryComponent().getExtents(1).height > handle, "the deck to take the pane's room")
+        app.click((x, handle))
+        app.wait(lambda: deck.queryText().caretOffset > 100, "the click to move the cursor", patience=10)
 
     def test_tables_of_values(self):
         definitions = "Kind FUNCTION RN1,D2|.4,1/1,2|Route MATRIX ,2,2|"

@@ -10,12 +10,13 @@
 #define PAUSE_MS 700
 #define MOST_CHOICES 60
 #define CELL_CHARACTERS 5
+#define CHARACTERS_BESIDE_TITLE 14
 
 struct _LabField
 {
   AdwBin parent_instance;
   GtkLabel *sign, *title, *fault;
-  GtkBox *controls;
+  GtkBox *row, *controls;
   GtkEditable *entry;
   GtkMenuButton *choices;
   GtkListBox *choice_list;
@@ -145,6 +146,7 @@ lab_field_class_init (LabFieldClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LabField, sign);
   gtk_widget_class_bind_template_child (widget_class, LabField, title);
   gtk_widget_class_bind_template_child (widget_class, LabField, fault);
+  gtk_widget_class_bind_template_child (widget_class, LabField, row);
   gtk_widget_class_bind_template_child (widget_class, LabField, controls);
   gtk_widget_class_bind_template_child (widget_class, LabField, entry);
   gtk_widget_class_bind_template_child (widget_class, LabField, choices);
@@ -183,11 +185,23 @@ lab_field_get_index (LabField *self)
   return self->index;
 }
 
+/* A formula gets the whole width, below the title. */
+static void
+make_room (LabField *self, const char *text)
+{
+  const gboolean is_short = g_utf8_strlen (text, -1) <= CHARACTERS_BESIDE_TITLE;
+
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->row),
+                                  is_short ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
+  gtk_box_set_homogeneous (self->row, is_short);
+}
+
 void
 lab_field_set_text (LabField *self, const char *text)
 {
   if (self->pending || self->changing || g_str_equal (text, gtk_editable_get_text (self->entry)))
     return;
+  make_room (self, text);
   self->changing = TRUE;
   gtk_editable_set_text (self->entry, text);
   self->changing = FALSE;

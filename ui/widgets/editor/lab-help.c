@@ -106,13 +106,28 @@ lab_help_init (LabHelp *self)
     gtk_string_list_append (self->names, gpss_verb_spec (verb)->name);
 }
 
+/* A model has one help window, which turns to each statement that is asked about. */
+static LabHelp *
+ensure_help (GtkWindow *parent)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (const GList *item = windows; item != NULL; item = item->next)
+    if (LAB_IS_HELP (item->data) && gtk_window_get_transient_for (item->data) == parent)
+      return item->data;
+
+  LabHelp *self = g_object_new (LAB_TYPE_HELP, "transient-for", parent, NULL);
+
+  g_signal_connect_object (self->statements, "notify::selected", G_CALLBACK (show_statement), self, G_CONNECT_SWAPPED);
+  show_statement (self);
+  return self;
+}
+
 void
 lab_help_present (GtkWindow *parent, GpssVerb verb)
 {
-  LabHelp *self = g_object_new (LAB_TYPE_HELP, "transient-for", parent, NULL);
+  LabHelp *self = ensure_help (parent);
 
   gtk_drop_down_set_selected (self->statements, MAX (verb, GPSS_VERB_GENERATE) - 1);
-  g_signal_connect_object (self->statements, "notify::selected", G_CALLBACK (show_statement), self, G_CONNECT_SWAPPED);
-  show_statement (self);
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -4,13 +4,34 @@
 
 #define POP_UP_PATIENCE (2 * G_TIME_SPAN_SECOND)
 
+/* With a child hidden, a GtkPaned still takes the presses where its handle was: a dead strip across the other child. */
+static void
+on_child_shown_or_hidden (GtkWidget *child, GParamSpec *property, GtkWidget *paned)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (paned);
+  const gboolean has_handle = gtk_widget_get_visible (child);
+
+  for (guint index = 0; index < g_list_model_get_n_items (controllers); index++)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, index);
+
+      if (GTK_IS_GESTURE_DRAG (controller))
+        gtk_event_controller_set_propagation_phase (controller, has_handle ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
+    }
+}
+
 /* Scrolled windows and text views ask for a resize while they are being allocated. That is harmless only if all their
  * ancestors are being allocated too: gtk_widget_allocate() forgets the request on its way out, and leaves it standing
  * on an ancestor that it passed over. A GtkPaned whose handle moves has only itself allocated. */
 void
 lab_layout_watch_paned (GtkPaned *paned)
 {
+  GtkWidget *children[] = { gtk_paned_get_start_child (paned), gtk_paned_get_end_child (paned) };
+
   g_signal_connect (paned, "notify::position", G_CALLBACK (gtk_widget_queue_resize), NULL);
+  for (gsize index = 0; index < G_N_ELEMENTS (children); index++)
+    if (children[index] != NULL)
+      g_signal_connect_object (children[index], "notify::visible", G_CALLBACK (on_child_shown_or_hidden), paned, 0);
 }
 
 static void

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-/* Every GtkPaned needs this. */
+/* Every GtkPaned needs this, after it has any child that can be folded away. */
 void lab_layout_watch_paned (GtkPaned *paned);
 /* Every GtkTextView needs this, once it has its buffer. */
 void lab_layout_watch_text_view (GtkTextView *view);
