@@ -33,6 +33,8 @@ describe_key (Options *options, GpssPlanKey key)
 {
   static const char *const texts[GPSS_PLAN_KEY_COUNT][2] = {
     [GPSS_PLAN_VARY] = { N_ ("Vary an EQU, an INITIAL or a capacity: N=1..4, N=2,4,8 or T=90#N"), N_ ("NAME=VALUES") },
+    [GPSS_PLAN_DESIGN] = { N_ ("Also run the deck with labelled lines changed: 'Even: Serve ADVANCE 100'"),
+                           N_ ("NAME:LINES") },
     [GPSS_PLAN_COMPARE] = { N_ ("Also run another model in the deck’s folder"), N_ ("FILE") },
     [GPSS_PLAN_MEASURE] = { N_ ("Read this at the end of each run"), N_ ("EXPRESSION") },
     [GPSS_PLAN_REQUIRE] = { N_ ("The best cell must meet this, such as 'QT$LINE <= 4'"), N_ ("CONDITION") },

@@ -240,6 +240,14 @@ record_waits (GpssAnalysis *analysis, const GpssNetworkNode *node, const GpssSta
     }
 }
 
+static double
+find_variation (const Demand *demand)
+{
+  const double square = demand->square * demand->rate / (demand->work * demand->work) - 1;
+
+  return !demand->single_units ? NAN : square < LOAD_TOLERANCE ? 0 : sqrt (square);
+}
+
 static void
 add_station (GpssAnalysis *analysis, const GpssNetworkNode *node)
 {
@@ -251,6 +259,7 @@ add_station (GpssAnalysis *analysis, const GpssNetworkNode *node)
                           .places = guarded ? node->places : INFINITY,
                           .arrival_rate = demand.rate,
                           .service_time = demand.work / demand.rate,
+                          .variation = find_variation (&demand),
                           .load = demand.work / node->servers,
                           .wait = NAN,
                           .loss = guarded ? NAN : 0 };

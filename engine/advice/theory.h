@@ -25,9 +25,10 @@ typedef struct
   guint servers;
   double places; /* servers included; INFINITY if nobody is turned away */
   double arrival_rate, service_time;
-  double load; /* offered to each server */
-  double wait; /* the mean over those who are admitted, or NAN */
-  double loss; /* the share turned away, or NAN */
+  double variation; /* the service time's standard deviation over its mean, or NAN */
+  double load;      /* offered to each server */
+  double wait;      /* the mean over those who are admitted, or NAN */
+  double loss;      /* the share turned away, or NAN */
 } GpssStation;
 
 /* The long-run value of one figure of the report. */

@@ -1,4 +1,5 @@
 /* The compiler's messages about names, with the name that was probably meant. */
+#include "engine/deck/edit/format.h"
 #include "engine/model/compiler.h"
 
 #define MAX_DIAGNOSTICS 1000
@@ -59,7 +60,7 @@ find_near_name (const GpssCompiler *compiler, const GpssSymbol *wanted, GpssEnti
 
 /* GPSS World looks a name up only when the run needs it. So a deck whose run may never need this one is `runnable`:
  * it gets a warning now, and an error if the time comes. */
-static void
+static GpssDiagnostic *
 report_undefined (GpssCompiler *compiler, const GpssSymbol *symbol, GpssSpan span, const char *sentence,
                   const char *meant, gboolean runnable)
 {
@@ -71,10 +72,24 @@ report_undefined (GpssCompiler *compiler, const GpssSymbol *symbol, GpssSpan spa
       && compiler->diagnostics->len < MAX_DIAGNOSTICS / 2)
     error->severity = GPSS_SEVERITY_WARNING;
   if (error == NULL || meant == NULL || compiler->late || span.end - span.start != strlen (symbol->name.text))
-    return;
+    return error;
   error->fix_title = g_strdup_printf (_ ("Change to %s"), meant);
   error->fix = gpss_replacements_new ();
   gpss_replacements_add (error->fix, span.start, span.end, meant);
+  return error;
+}
+
+/* The definition goes above the first statement, where it is in time for every START. */
+static void
+offer_storage (const GpssDeck *deck, const char *name, GpssDiagnostic *error)
+{
+  const GpssStatement *first = g_ptr_array_index (deck->statements, 0);
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  gpss_format_line (line, gpss_deck_guess_columns (deck), deck->dialect, (GpssLineParts){ name, "STORAGE", "1", "" });
+  error->fix_title = g_strdup_printf (_ ("Add “%s STORAGE 1”"), name);
+  error->fix = gpss_replacements_new ();
+  gpss_replacements_add (error->fix, first->span.start, first->span.start, g_string_append_c (line, '\n')->str);
 }
 
 /* The statement that must define an entity of that kind before use, or GPSS_VERB_UNKNOWN if use is enough. */
@@ -106,9 +121,15 @@ gpss_compiler_check_entity (GpssCompiler *compiler, GpssEntityKind kind, const G
   else if (!(symbol->name.kinds & GPSS_KIND_BIT (kind)) && !compiler->model->open_ended
            && (compiler->reading || gpss_dialect_scans (compiler->dialect)))
     sentence = g_strdup_printf (_ ("The deck does not use %s in this way."), symbol->name.spelling);
-  if (sentence != NULL)
-    report_undefined (compiler, symbol, which->span, sentence, find_near_name (compiler, symbol, kind),
-                      compiler->side_exit);
+  if (sentence == NULL)
+    return;
+
+  GpssDiagnostic *error = report_undefined (compiler, symbol, which->span, sentence,
+                                            find_near_name (compiler, symbol, kind), compiler->side_exit);
+
+  if (error != NULL && error->fix == NULL && verb == GPSS_VERB_STORAGE && symbol->name.definition == NULL
+      && !compiler->late && compiler->diagnostics->len < MAX_SUGGESTIONS)
+    offer_storage (compiler->model->deck, symbol->name.spelling, error);
 }
 
 void

@@ -38,6 +38,8 @@ static const MeasureKind measure_kinds[] = {
   { GPSS_VERB_STORAGE, "SA", N_ ("Mean content of storage %s") },
   { GPSS_VERB_STORAGE, "SC", N_ ("Entries into storage %s") },
   { GPSS_VERB_TABLE, "TB", N_ ("Mean of table %s"), TRUE },
+  { GPSS_VERB_TABLE, "TD", N_ ("Standard deviation of table %s") },
+  { GPSS_VERB_TABLE, "TC", N_ ("Entries into table %s") },
   { GPSS_VERB_QTABLE, "TB", N_ ("Mean of table %s") },
   { GPSS_VERB_LINK, "CA", N_ ("Mean length of user chain %s") },
   { GPSS_VERB_SAVEVALUE, "X", N_ ("Final value of savevalue %s"), TRUE },

@@ -197,7 +197,7 @@ add_effect (GpssGrid *grid, const char *source, const GpssAnovaEffect *effect)
 static void
 add_effect_columns (GpssGrid *grid)
 {
-  gpss_grid_add_column (grid, "source", _ ("Source"), NULL);
+  gpss_grid_add_column (grid, "source", C_ ("of variation", "Source"), NULL);
   gpss_grid_add_column (grid, "sum_of_squares", _ ("Sum of squares"), NULL);
   gpss_grid_add_column (grid, "degrees_of_freedom", _ ("Deg. of freedom"), NULL);
   gpss_grid_add_column (grid, "mean_square", _ ("Mean square"), NULL);

@@ -1,6 +1,7 @@
 engine_sources += files(
   'analysis.c',
   'choices.c',
+  'designs.c',
   'error.c',
   'formula.c',
   'grids.c',
@@ -12,7 +13,9 @@ engine_sources += files(
   'runner.c',
   'runs.c',
   'shard.c',
+  'spread.c',
   'study.c',
   'summary.c',
   'trial.c',
+  'variant.c',
 )

@@ -16,8 +16,8 @@ const char *
 gpss_plan_key_name (GpssPlanKey key)
 {
   static const char *const names[GPSS_PLAN_KEY_COUNT] = {
-    "vary",    "compare", "measure", "require",  "replications", "precision",
-    "warm-up", "start",   "until",   "minimize", "maximize",
+    "vary",      "design",  "compare", "measure", "require",  "replications",
+    "precision", "warm-up", "start",   "until",   "minimize", "maximize",
   };
 
   return names[key];
@@ -50,7 +50,8 @@ gpss_plan_new (void)
   const GpssPlan plan = {
     .lines = g_ptr_array_new_with_free_func (g_free),
     .factors = g_ptr_array_new_with_free_func (free_factor),
-    .designs = g_ptr_array_new_with_free_func (g_free),
+    .variants = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_variant_free),
+    .other_decks = g_ptr_array_new_with_free_func (g_free),
     .measures = g_ptr_array_new_with_free_func (g_free),
     .requirements = g_ptr_array_new_with_free_func (free_requirement),
     .replications = GPSS_DEFAULT_REPLICATIONS,
@@ -65,7 +66,8 @@ gpss_plan_free (GpssPlan *plan)
 {
   g_ptr_array_unref (plan->lines);
   g_ptr_array_unref (plan->factors);
-  g_ptr_array_unref (plan->designs);
+  g_ptr_array_unref (plan->variants);
+  g_ptr_array_unref (plan->other_decks);
   g_ptr_array_unref (plan->measures);
   g_ptr_array_unref (plan->requirements);
   g_free (plan->goal);
@@ -90,6 +92,16 @@ add_factor (GpssPlan *plan, const char *text, GError **error)
   factor.name = gpss_name_fold (sides[0]);
   g_ptr_array_add (plan->factors, g_memdup2 (&factor, sizeof factor));
   return TRUE;
+}
+
+static gboolean
+add_variant (GpssPlan *plan, const char *text, GError **error)
+{
+  GpssVariant *variant = gpss_variant_parse (text, error);
+
+  if (variant != NULL)
+    g_ptr_array_add (plan->variants, variant);
+  return variant != NULL;
 }
 
 static gboolean
@@ -160,9 +172,11 @@ apply (GpssPlan *plan, GpssPlanKey key, const char *text, GError **error)
     {
     case GPSS_PLAN_VARY:
       return add_factor (plan, text, error);
+    case GPSS_PLAN_DESIGN:
+      return add_variant (plan, text, error);
     case GPSS_PLAN_COMPARE:
     case GPSS_PLAN_MEASURE:
-      g_ptr_array_add (key == GPSS_PLAN_COMPARE ? plan->designs : plan->measures, g_strdup (text));
+      g_ptr_array_add (key == GPSS_PLAN_COMPARE ? plan->other_decks : plan->measures, g_strdup (text));
       return TRUE;
     case GPSS_PLAN_REQUIRE:
       return add_requirement (plan, text, error);
@@ -218,8 +232,9 @@ gpss_plan_add_line (GpssPlan *plan, const char *line, GError **error)
   const GpssPlanKey key = split_line (line, &value);
 
   if (key == GPSS_PLAN_KEY_COUNT)
-    return gpss_study_refuse (error, _ ("A line of an experiment begins with vary, compare, measure, replications, "
-                                        "precision, warm-up, start, until, require, minimize or maximize."));
+    return gpss_study_refuse (error,
+                              _ ("A line of an experiment begins with vary, design, compare, measure, replications, "
+                                 "precision, warm-up, start, until, require, minimize or maximize."));
   return gpss_plan_add (plan, key, value, error);
 }
 

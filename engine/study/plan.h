@@ -2,7 +2,7 @@
  * `* experiment: key value`, and the command line takes them as `--key value`. */
 #pragma once
 
-#include "engine/deck/syntax.h"
+#include "engine/study/variant.h"
 
 #define GPSS_MAX_CELLS 10000
 #define GPSS_DEFAULT_REPLICATIONS 10
@@ -10,6 +10,7 @@
 typedef enum
 {
   GPSS_PLAN_VARY,
+  GPSS_PLAN_DESIGN,
   GPSS_PLAN_COMPARE,
   GPSS_PLAN_MEASURE,
   GPSS_PLAN_REQUIRE,
@@ -47,7 +48,8 @@ typedef struct
   GPtrArray *lines;        /* "key value" for each line taken, in order */
   guint keys;              /* a bit for each key among them */
   GPtrArray *factors;      /* of GpssFactor */
-  GPtrArray *designs;      /* the file names of other decks to compare with */
+  GPtrArray *variants;     /* of GpssVariant */
+  GPtrArray *other_decks;  /* the file names of other decks to compare with */
   GPtrArray *measures;     /* expressions */
   GPtrArray *requirements; /* of GpssRequirement */
   guint replications;

@@ -9,16 +9,16 @@
  * number keeps the starting points off the simple fractions of the period, where states are related. */
 #define USABLE_STATES G_GUINT64_CONSTANT (1000000000)
 
-static guint64
-get_lane (const GpssModel *model)
+guint64
+gpss_replication_get_lane (const GpssModel *model)
 {
   return USABLE_STATES / gpss_model_count_streams (model);
 }
 
 void
-gpss_replication_place (const GpssModel *model, guint number, GpssSimOptions *options)
+gpss_replication_place (guint64 lane, guint number, GpssSimOptions *options)
 {
-  guint64 step = get_lane (model);
+  guint64 step = lane;
 
   options->stream_length = step;
   options->stream_origin = 0;
@@ -30,9 +30,9 @@ gpss_replication_place (const GpssModel *model, guint number, GpssSimOptions *op
 }
 
 guint64
-gpss_replication_get_room (const GpssModel *model, guint count)
+gpss_replication_get_room (guint64 lane, guint count)
 {
-  return get_lane (model) >> (count > 1 ? g_bit_storage (count - 1) : 0);
+  return lane >> (count > 1 ? g_bit_storage (count - 1) : 0);
 }
 
 void
@@ -41,7 +41,8 @@ gpss_replication_prepare (const GpssModel *model, guint number, GpssSimOptions *
   g_autoptr (GpssPlan) plan = gpss_plan_new ();
 
   gpss_plan_read (plan, gpss_model_get_deck (model), NULL);
-  gpss_replication_place (model, number, options);
+  gpss_replication_place (options->stream_length > 0 ? options->stream_length : gpss_replication_get_lane (model),
+                          number, options);
   if (options->warm_up == 0)
     options->warm_up = plan->warm_up;
   if (options->start_count == 0)

@@ -6,9 +6,11 @@
 #define GPSS_MAX_REPLICATIONS 1000000
 
 /* Makes `options` run replication `number`, from 1 to GPSS_MAX_REPLICATIONS, exactly as an experiment does: it sets the
- * streams, and takes the warm-up and the count for START from the deck's `* experiment:` lines unless they are set. */
+ * streams, and takes their length, the warm-up and the count for START from the deck unless they are set. */
 void gpss_replication_prepare (const GpssModel *model, guint number, GpssSimOptions *options);
+/* How many states of the generator's cycle each of the model's streams can have, for all its replications. */
+guint64 gpss_replication_get_lane (const GpssModel *model);
 /* The streams alone. They do not depend on how many replications there are. */
-void gpss_replication_place (const GpssModel *model, guint number, GpssSimOptions *options);
+void gpss_replication_place (guint64 lane, guint number, GpssSimOptions *options);
 /* How many states a stream can use before it runs into those of another of the first `count` replications. */
-guint64 gpss_replication_get_room (const GpssModel *model, guint count);
+guint64 gpss_replication_get_room (guint64 lane, guint count);

@@ -53,11 +53,10 @@ gpss_shard_parse (const char *text, GpssShard *shard, GError **error)
 static GVariant *
 pack_identity (const GpssStudy *study, guint count)
 {
-  const GpssDesign *design = gpss_study_get_design (study, 0);
-  const GpssDeck *deck = gpss_model_get_deck (design->model);
+  const GpssDeck *deck = gpss_model_get_deck (gpss_study_get_design (study, 0)->model);
   const GPtrArray *lines = study->plan->lines;
 
-  return g_variant_new ("(susss@as)", PACKAGE_VERSION, count, design->name, deck->text,
+  return g_variant_new ("(susss@as)", PACKAGE_VERSION, count, study->name, deck->text,
                         gpss_dialect_name (deck->dialect),
                         g_variant_new_strv ((const char *const *) lines->pdata, lines->len));
 }

@@ -2,23 +2,12 @@
 
 #include "engine/report/watch.h"
 #include "engine/study/choices.h"
+#include "engine/study/designs.h"
 #include "engine/study/error.h"
 #include "engine/study/formula.h"
 #include "engine/study/replication.h"
 
 #include <glib/gi18n.h>
-
-static void
-free_design (gpointer data)
-{
-  GpssDesign *design = data;
-
-  g_ptr_array_unref (design->expressions);
-  g_ptr_array_unref (design->probes);
-  gpss_model_unref (design->model);
-  g_free (design->name);
-  g_free (design);
-}
 
 static void
 clear_study (gpointer data)
@@ -29,6 +18,7 @@ clear_study (gpointer data)
   g_array_unref (study->axes);
   g_ptr_array_unref (study->measures);
   g_free (study->settings);
+  g_free (study->name);
   gpss_plan_free (study->plan);
   gpss_inputs_free (study->inputs);
 }
@@ -43,62 +33,6 @@ void
 gpss_study_unref (GpssStudy *study)
 {
   g_atomic_rc_box_release_full (study, clear_study);
-}
-
-static gboolean
-fail_at (const char *name, const GpssDiagnostic *diagnostic, GpssStudyError code, GError **error)
-{
-  g_set_error (error, GPSS_STUDY_ERROR, (int) code, _ ("%s, line %u: %s"), name, diagnostic->span.line,
-               diagnostic->message);
-  return FALSE;
-}
-
-static gboolean
-add_design (GpssStudy *study, const char *name, const char *text, GpssDialect dialect, GError **error)
-{
-  const GpssParseOptions options = { dialect, gpss_inputs_read, study->inputs };
-  const GpssDesign design = { g_strdup (name), gpss_model_new_from_text (text, &options),
-                              g_ptr_array_new_with_free_func (g_free),
-                              g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_probe_free) };
-  const GPtrArray *diagnostics = gpss_model_get_diagnostics (design.model);
-
-  g_ptr_array_add (study->designs, g_memdup2 (&design, sizeof design));
-  for (guint index = 0; index < diagnostics->len; index++)
-    {
-      const GpssDiagnostic *diagnostic = g_ptr_array_index (diagnostics, index);
-
-      if (diagnostic->severity == GPSS_SEVERITY_ERROR)
-        return fail_at (name, diagnostic, GPSS_STUDY_ERROR_MODEL, error);
-    }
-  return TRUE;
-}
-
-static gboolean
-read_plan (GpssStudy *study, GError **error)
-{
-  const GpssDesign *first = g_ptr_array_index (study->designs, 0);
-  g_autoptr (GPtrArray) faults = gpss_diagnostics_new ();
-
-  gpss_plan_read (study->plan, gpss_model_get_deck (first->model), faults);
-  if (faults->len > 0)
-    return fail_at (first->name, g_ptr_array_index (faults, 0), GPSS_STUDY_ERROR_MODEL, error);
-  if (study->plan->warm_up > 0 && study->plan->warm_up >= study->plan->until)
-    return gpss_study_refuse (error, _ ("The warm-up must end before the run does."));
-  return TRUE;
-}
-
-static gboolean
-add_other_designs (GpssStudy *study, GError **error)
-{
-  for (guint index = 0; index < study->plan->designs->len; index++)
-    {
-      const char *name = g_ptr_array_index (study->plan->designs, index);
-      g_autofree char *text = gpss_inputs_read (name, study->inputs, error);
-
-      if (text == NULL || !add_design (study, name, text, GPSS_DIALECT_AUTOMATIC, error))
-        return FALSE;
-    }
-  return TRUE;
 }
 
 static gboolean
@@ -305,15 +239,14 @@ gpss_study_new (const char *name, const char *text, GpssDialect dialect, GpssPla
 {
   g_autoptr (GpssStudy) study = g_atomic_rc_box_new0 (GpssStudy);
 
-  *study = (GpssStudy){ .plan = plan,
+  *study = (GpssStudy){ .name = g_strdup (name),
+                        .plan = plan,
                         .inputs = inputs,
-                        .designs = g_ptr_array_new_with_free_func (free_design),
                         .axes = g_array_new (FALSE, FALSE, sizeof (GpssAxis)),
                         .measures = g_ptr_array_new_with_free_func (g_free),
                         .cell_count = 1 };
-  if (add_design (study, name, text, dialect, error) && read_plan (study, error) && add_other_designs (study, error)
-      && lay_out_cells (study, error) && settle_cells (study, error) && gather_measures (study, error)
-      && prepare_designs (study, error))
+  if (gpss_study_load_designs (study, name, text, dialect, error) && lay_out_cells (study, error)
+      && settle_cells (study, error) && gather_measures (study, error) && prepare_designs (study, error))
     return g_steal_pointer (&study);
   return NULL;
 }

@@ -9,7 +9,7 @@
 #define GPSS_MAX_RUNS 10000000
 #define GPSS_MAX_OBSERVATIONS 50000000
 
-/* One deck. The first is the one that holds the plan. */
+/* The first is the deck that holds the plan. Its variants follow, and then the other decks. */
 typedef struct
 {
   char *name;
@@ -29,16 +29,18 @@ typedef struct
 
 typedef struct
 {
+  char *name; /* the deck's file name */
   GpssPlan *plan;
   GpssInputs *inputs;
   GPtrArray *designs;  /* of GpssDesign */
   GArray *axes;        /* of GpssAxis */
   GPtrArray *measures; /* the plan's or the usual ones, then those that only its conditions and goal name */
   guint cell_count;
+  guint64 stream_length; /* as in GpssSimOptions */
   GpssSetting *settings; /* for each cell, one for each of the plan's factors */
 } GpssStudy;
 
-/* Takes `plan`, which the deck's own lines complete, and `inputs`. `name` is the deck's file name. */
+/* Takes `plan`, which the deck's own lines complete, and `inputs`. */
 GpssStudy *gpss_study_new (const char *name, const char *text, GpssDialect dialect, GpssPlan *plan, GpssInputs *inputs,
                            GError **error);
 GpssStudy *gpss_study_ref (const GpssStudy *study);

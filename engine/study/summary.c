@@ -3,10 +3,12 @@
 #include "engine/study/choices.h"
 #include "engine/study/formula.h"
 #include "engine/study/replication.h"
+#include "engine/study/spread.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_CELLS_TO_NAME 5
+#define MAX_TITLE_LENGTH 32
 
 static const GpssSpan nowhere = { 0 };
 
@@ -51,7 +53,7 @@ describe_overload (const GpssTheory *theory)
 
 /* Returns a sentence about the cell's overload, if it has one. */
 static char *
-work_out_cell (GpssSummary *summary, guint cell)
+work_out_cell (GpssSummary *summary, guint cell, GpssSpreads *spreads)
 {
   const GpssStudy *study = summary->study;
   const GpssSetting *settings = gpss_study_get_settings (study, cell);
@@ -67,6 +69,7 @@ work_out_cell (GpssSummary *summary, guint cell)
           ? gpss_formula_evaluate (design->expressions->pdata[measure], settings, count, theory)
           : NAN,
     };
+  gpss_spreads_add (spreads, cell, theory);
   return describe_overload (theory);
 }
 
@@ -74,11 +77,13 @@ static void
 work_out_figures (GpssSummary *summary)
 {
   const GpssStudy *study = summary->study;
+  g_autoptr (GpssSpreads) spreads = gpss_spreads_new (study->designs->len, study->cell_count);
+  g_autofree char *station = NULL;
   guint overloaded = 0;
 
   for (guint cell = 0; cell < study->cell_count; cell++)
     {
-      g_autofree char *overload = work_out_cell (summary, cell);
+      g_autofree char *overload = work_out_cell (summary, cell, spreads);
 
       if (overload != NULL && overloaded++ < MAX_CELLS_TO_NAME)
         remark_on_cell (summary, GPSS_SEVERITY_WARNING, "overload", cell, overload);
@@ -86,6 +91,9 @@ work_out_figures (GpssSummary *summary)
   if (overloaded > MAX_CELLS_TO_NAME)
     gpss_diagnostics_add (summary->remarks, GPSS_SEVERITY_WARNING, "overload", nowhere,
                           _ ("Overloaded cells in all: %u of %u."), overloaded, study->cell_count);
+  summary->spreads = gpss_spreads_choose (spreads, &station);
+  if (summary->spreads != NULL)
+    summary->spread_title = g_strdup_printf (_ ("Spread of service time at %s"), station);
 }
 
 static void
@@ -117,12 +125,8 @@ count_independent (const GpssRuns *runs)
   guint count = runs->replications;
 
   for (guint index = 0; index < runs->study->designs->len; index++)
-    {
-      const GpssDesign *design = g_ptr_array_index (runs->study->designs, index);
-
-      while (count > 0 && gpss_replication_get_room (design->model, count) < runs->most_states[index])
-        count = count > 1 ? 1U << (g_bit_storage (count - 1) - 1) : 0;
-    }
+    while (count > 0 && gpss_replication_get_room (runs->study->stream_length, count) < runs->most_states[index])
+      count = count > 1 ? 1U << (g_bit_storage (count - 1) - 1) : 0;
   return count;
 }
 
@@ -180,6 +184,8 @@ clear_summary (gpointer data)
 
   gpss_runs_free (summary->runs);
   g_free (summary->figures);
+  g_free (summary->spreads);
+  g_free (summary->spread_title);
   g_strfreev (summary->titles);
   g_ptr_array_unref (summary->remarks);
 }
@@ -188,6 +194,19 @@ void
 gpss_summary_unref (GpssSummary *summary)
 {
   g_atomic_rc_box_release_full (summary, clear_summary);
+}
+
+char *
+gpss_summary_describe (const GpssSummary *summary, guint number)
+{
+  g_autofree char *factors = gpss_study_describe_effect (summary->study, G_MAXUINT);
+  const gboolean is_long = g_utf8_strlen (factors, -1) > MAX_TITLE_LENGTH;
+  g_autofree char *start = is_long ? g_utf8_substring (factors, 0, MAX_TITLE_LENGTH) : NULL;
+  g_autofree char *shortened = is_long ? g_strconcat (start, "…", NULL) : NULL;
+
+  if (*factors == '\0')
+    return g_strdup_printf (_ ("Experiment %u: no factors"), number);
+  return g_strdup_printf (_ ("Experiment %1$u: %2$s"), number, is_long ? shortened : factors);
 }
 
 static void

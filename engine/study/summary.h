@@ -16,7 +16,11 @@ typedef struct
   GpssFigure *figures; /* for each cell, one for each measure */
   GStrv titles;        /* for each measure: "Mean wait in queue Line (QT$Line)", or the bare expression */
   GPtrArray *remarks;  /* of GpssDiagnostic: all that should make a reader wary of the figures */
-  int best;            /* the cell, or -1 */
+  /* Where the designs differ in the spread of a service time: its coefficient of variation in each cell, and what to
+   * call that. Else both are NULL. */
+  double *spreads;
+  char *spread_title;
+  int best; /* the cell, or -1 */
 } GpssSummary;
 
 /* Takes `runs`. */
@@ -25,6 +29,8 @@ GpssSummary *gpss_summary_ref (const GpssSummary *summary);
 void gpss_summary_unref (GpssSummary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpssSummary, gpss_summary_unref)
 
+/* "Experiment 2: N × SPEED" */
+char *gpss_summary_describe (const GpssSummary *summary, guint number);
 /* Sentences that say which cell is best, overall and for each design. NULL if the plan has no goal. */
 char *gpss_summary_conclude (const GpssSummary *summary);
 

@@ -82,8 +82,19 @@ get_options (const GpssStudy *study, guint cell, guint replication, GpssSimOptio
   options.settings = gpss_study_get_settings (study, cell);
   options.setting_count = study->plan->factors->len;
   options.warm_up = study->plan->warm_up;
-  gpss_replication_place (gpss_study_get_design (study, cell)->model, replication, &options);
+  gpss_replication_place (study->stream_length, replication, &options);
   return options;
+}
+
+/* `files` must outlive the simulation. */
+static GpssSim *
+begin (const GpssStudy *study, guint cell, const GpssSimOptions *options, Files *files, GError **error)
+{
+  GpssSim *sim = gpss_sim_new (gpss_study_get_design (study, cell)->model, options, error);
+
+  if (sim != NULL)
+    gpss_sim_set_host (sim, &(GpssHost){ .read_file = read_file, .write_file = write_file, .file_data = files });
+  return sim;
 }
 
 GpssTrial
@@ -93,12 +104,11 @@ gpss_trial_run (const GpssStudy *study, guint cell, guint replication, double *v
   const GpssSimOptions options = get_options (study, cell, replication, runner->limits);
   g_autoptr (GError) error = NULL;
   g_autoptr (GHashTable) written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autoptr (GpssSim) sim = gpss_sim_new (design->model, &options, &error);
   Files files = { study->inputs, written };
+  g_autoptr (GpssSim) sim = begin (study, cell, &options, &files, &error);
 
   if (sim == NULL)
     return (GpssTrial){ .fault = g_strdup (error->message) };
-  gpss_sim_set_host (sim, &(GpssHost){ .read_file = read_file, .write_file = write_file, .file_data = &files });
 
   const GpssSimStatus status = run_to_end (sim, study->plan->until, runner->cancellable);
   const GpssSimView view = gpss_sim_view (sim);
@@ -110,4 +120,25 @@ gpss_trial_run (const GpssStudy *study, guint cell, guint replication, double *v
   if (options.warm_up > 0 && view.clock <= options.warm_up)
     return (GpssTrial){ .fault = g_strdup (_ ("The run ended before its warm-up did.")) };
   return (GpssTrial){ .fault = read_measures (study, design, sim, values), .most_states = view.most_states_used };
+}
+
+GpssReport *
+gpss_trial_report (const GpssStudy *study, guint cell, guint replication)
+{
+  const GpssSimOptions options = get_options (study, cell, replication, (GpssSimOptions){ 0 });
+  g_autoptr (GHashTable) written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  Files files = { study->inputs, written };
+  g_autoptr (GpssSim) sim = begin (study, cell, &options, &files, NULL);
+
+  if (sim == NULL)
+    return NULL;
+
+  const GpssSimStatus status = run_to_end (sim, study->plan->until, NULL);
+  const GpssStop stop = status == GPSS_SIM_FAILED     ? GPSS_STOP_FAILED
+                        : status == GPSS_SIM_AT_CLOCK ? GPSS_STOP_CLOCK_LIMIT
+                                                      : GPSS_STOP_END_OF_RUN;
+  GpssReport *report = gpss_report_new (sim, stop, FALSE);
+
+  gpss_report_set_origin (report, replication, options.settings, options.setting_count);
+  return report;
 }

@@ -1,6 +1,7 @@
 /* One run of an experiment. */
 #pragma once
 
+#include "engine/report/report.h"
 #include "engine/study/runner.h"
 
 typedef struct
@@ -14,3 +15,5 @@ typedef struct
  * writes last only as long as the run, and never reach the disk. */
 GpssTrial gpss_trial_run (const GpssStudy *study, guint cell, guint replication, double *values,
                           const GpssRunnerOptions *runner);
+/* Makes the run again, for its report. NULL if it cannot start. */
+GpssReport *gpss_trial_report (const GpssStudy *study, guint cell, guint replication);

@@ -141,7 +141,7 @@ test_shape (gconstpointer data)
   GpssSimStatus status;
 
   /* The formulas assume independent streams, which the default seeds 1 and 2 do not promise. */
-  gpss_replication_place (gpss_flow_get_model (flow), 1, &options);
+  gpss_replication_place (gpss_replication_get_lane (gpss_flow_get_model (flow)), 1, &options);
 
   g_autoptr (GpssSim) sim = advice_run (flow, &options, &status);
   g_autoptr (GpssReport) report = gpss_report_new (sim, GPSS_STOP_END_OF_RUN, FALSE);

@@ -69,13 +69,13 @@ test_stretches_are_apart (void)
     {
       GpssSimOptions options = { 0 };
 
-      gpss_replication_place (model, count, &options);
+      gpss_replication_place (gpss_replication_get_lane (model), count, &options);
       g_array_append_vals (origins, (guint64[]){ options.stream_origin, options.stream_origin + options.stream_length },
                            2);
       g_array_sort (origins, compare_origins);
       for (guint index = 1; index < origins->len; index++)
         g_assert_cmpuint (g_array_index (origins, guint64, index) - g_array_index (origins, guint64, index - 1), >=,
-                          gpss_replication_get_room (model, count));
+                          gpss_replication_get_room (gpss_replication_get_lane (model), count));
     }
 }
 

@@ -4,6 +4,7 @@
 #include "engine/advice/advice.h"
 #include "engine/advice/review.h"
 #include "engine/report/definitions.h"
+#include "ui/export/study/paper.h"
 #include "ui/figures/charts/scheme.h"
 
 #include <glib/gi18n.h>
@@ -224,6 +225,13 @@ write_comparison (const Writer *writer)
 }
 
 static void
+write_experiments (const Writer *writer)
+{
+  if (writer->order->experiments != NULL)
+    lab_paper_add_experiments (writer->paper, writer->order->experiments, writer->order->chapters);
+}
+
+static void
 write_conclusions (const Writer *writer)
 {
   write_prose (writer, GPSS_PROSE_CONCLUSIONS, _ ("Say here what the results show."));
@@ -260,6 +268,7 @@ static const struct
   [LAB_CHAPTER_READINGS] = { "readings", N_ ("Readings from Curves"), write_readings, TRUE },
   [LAB_CHAPTER_COMPARISON] = { "comparison", N_ ("Comparison of Runs"), write_comparison, TRUE },
   [LAB_CHAPTER_EVERY_RUN] = { "every-run", N_ ("Each Compared Run in Full") },
+  [LAB_CHAPTER_EXPERIMENTS] = { "experiments", N_ ("Experiments"), write_experiments },
   [LAB_CHAPTER_CONCLUSIONS] = { "conclusions", N_ ("Conclusions"), write_conclusions },
   [LAB_CHAPTER_REFERENCES] = { "references", N_ ("References"), write_references },
 };

@@ -23,7 +23,9 @@ lab_subject_spec (LabSubject subject)
 LabOrder *
 lab_order_new (LabSubject subject, const char *title, const GpssModel *model)
 {
-  LabOrder order = { subject, g_strdup (title), gpss_model_ref (model), NULL, lab_runs_new (), LAB_USUAL_CHAPTERS };
+  LabOrder order = {
+    subject, g_strdup (title), gpss_model_ref (model), NULL, lab_runs_new (), NULL, LAB_USUAL_CHAPTERS
+  };
 
   order.prose = gpss_prose_read (gpss_model_get_deck (model)->text);
   return g_memdup2 (&order, sizeof order);
@@ -36,6 +38,7 @@ lab_order_free (LabOrder *order)
   gpss_model_unref (order->model);
   g_clear_pointer (&order->run, lab_run_unref);
   g_ptr_array_unref (order->runs);
+  g_clear_pointer (&order->experiments, g_ptr_array_unref);
   g_strfreev (order->prose);
   g_free (order->question);
   g_strfreev (order->charts);

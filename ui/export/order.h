@@ -48,6 +48,7 @@ typedef enum
   LAB_CHAPTER_READINGS,
   LAB_CHAPTER_COMPARISON,
   LAB_CHAPTER_EVERY_RUN, /* of a comparison, in the other chapters too */
+  LAB_CHAPTER_EXPERIMENTS,
   LAB_CHAPTER_CONCLUSIONS,
   LAB_CHAPTER_REFERENCES,
   LAB_CHAPTER_COUNT,
@@ -68,6 +69,7 @@ typedef struct
   LabRun *run;     /* or NULL. The document and the scheme are of its model. */
   GPtrArray *runs; /* of LabRun: those to compare */
   /* For the document. */
+  GPtrArray *experiments;  /* of GpssSummary, or NULL */
   guint chapters;          /* a bit for each LabChapter; those with nothing to say are left out */
   GStrv prose;             /* for each GpssProseField; at first the model's */
   GStrv charts;            /* the keys of the topics to overlay; NULL for the first */

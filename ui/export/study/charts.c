@@ -12,6 +12,7 @@ typedef struct
   guint measure;
   const GpssAxis *axis;
   LabChart *chart;
+  const double *places; /* for each cell, if the axis's levels are not to place it */
 } Drawing;
 
 guint
@@ -84,6 +85,34 @@ compare_points (gconstpointer first, gconstpointer second)
   return (left->x > right->x) - (left->x < right->x);
 }
 
+static double
+find_place (const Drawing *drawing, guint cell)
+{
+  const guint level = gpss_axis_get_level (drawing->axis, cell);
+
+  return drawing->places != NULL ? drawing->places[cell] : drawing->axis->levels ? drawing->axis->levels[level] : level;
+}
+
+/* A later design at the same place differs in something else, as D/D/1 does from M/D/1, so it stands off the line. */
+static gboolean
+is_place_taken (const Drawing *drawing, guint line, guint level)
+{
+  for (guint earlier = 0; drawing->places != NULL && earlier < level; earlier++)
+    if (drawing->places[find_cell (drawing, line, earlier)] == drawing->places[find_cell (drawing, line, level)])
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_point (const Drawing *drawing, LabSeries *series, guint cell)
+{
+  const GpssFigure *figure = gpss_summary_get_figure (drawing->summary, cell, drawing->measure);
+  const double y = series->is_guide ? figure->theory : figure->estimate.mean;
+  const double reach = series->is_guide ? NAN : figure->estimate.half_width;
+
+  lab_series_add (series, find_place (drawing, cell), y, y - reach, y + reach);
+}
+
 static void
 add_line (const Drawing *drawing, guint line, const char *name, gboolean is_theory)
 {
@@ -92,16 +121,18 @@ add_line (const Drawing *drawing, guint line, const char *name, gboolean is_theo
   series->shade = line;
   series->is_guide = is_theory;
   for (guint level = 0; level < drawing->axis->count; level++)
-    {
-      const GpssFigure *figure =
-          gpss_summary_get_figure (drawing->summary, find_cell (drawing, line, level), drawing->measure);
-      const double y = is_theory ? figure->theory : figure->estimate.mean;
-      const double reach = is_theory ? NAN : figure->estimate.half_width;
-
-      lab_series_add (series, drawing->axis->levels != NULL ? drawing->axis->levels[level] : level, y, y - reach,
-                      y + reach);
-    }
+    if (!is_place_taken (drawing, line, level))
+      add_point (drawing, series, find_cell (drawing, line, level));
   g_array_sort (series->points, compare_points);
+  for (guint level = 0; level < drawing->axis->count; level++)
+    if (is_place_taken (drawing, line, level))
+      {
+        LabSeries *lone = lab_chart_add_series (drawing->chart, NULL, LAB_STYLE_POINTS);
+
+        lone->shade = line;
+        lone->is_guide = is_theory;
+        add_point (drawing, lone, find_cell (drawing, line, level));
+      }
 }
 
 static gboolean
@@ -160,6 +191,20 @@ plot_replications (const GpssSummary *summary, guint measure)
   return chart;
 }
 
+static void
+add_all_lines (const Drawing *drawing)
+{
+  const guint lines = count_lines (drawing);
+
+  for (guint line = 0; line < MIN (lines, MAX_LINES); line++)
+    add_lines (drawing, line);
+  drawing->chart->note =
+      lines > MAX_LINES ? g_strdup_printf (_ ("Bars are 95%% confidence intervals. Lines shown: the first %u of %u."),
+                                           MAX_LINES, lines)
+                        /* xgettext:no-c-format */
+                        : g_strdup (_ ("Bars are 95% confidence intervals."));
+}
+
 LabChart *
 lab_study_plot (const GpssSummary *summary, guint measure, guint axis)
 {
@@ -172,18 +217,43 @@ lab_study_plot (const GpssSummary *summary, guint measure, guint axis)
   g_autofree char *title = g_strdup_printf (_ ("%1$s against %2$s"), summary->titles[measure], across->name);
   const Drawing drawing = { summary, measure, across,
                             lab_chart_new (title, across->name, summary->study->measures->pdata[measure]) };
-  const guint lines = count_lines (&drawing);
 
   drawing.chart->x.whole = has_whole_levels (across);
   if (across->levels == NULL)
     label_levels (&drawing);
-  for (guint line = 0; line < MIN (lines, MAX_LINES); line++)
-    add_lines (&drawing, line);
-  drawing.chart->note =
-      lines > MAX_LINES ? g_strdup_printf (_ ("Bars are 95%% confidence intervals. Lines shown: the first %u of %u."),
-                                           MAX_LINES, lines)
-                        /* xgettext:no-c-format */
-                        : g_strdup (_ ("Bars are 95% confidence intervals."));
+  add_all_lines (&drawing);
+  return drawing.chart;
+}
+
+static void
+note_places (const Drawing *drawing)
+{
+  GString *note = g_string_new (drawing->chart->note);
+
+  for (guint level = 0; level < drawing->axis->count; level++)
+    {
+      const guint cell = find_cell (drawing, 0, level);
+
+      g_string_append_c (note, ' ');
+      g_string_append_printf (
+          note, is_place_taken (drawing, 0, level) ? _ ("%1$s is at %2$.2f, off the line.") : _ ("%1$s is at %2$.2f."),
+          gpss_study_get_design (drawing->summary->study, cell)->name, drawing->places[cell]);
+    }
+  g_free (drawing->chart->note);
+  drawing->chart->note = g_string_free (note, FALSE);
+}
+
+LabChart *
+lab_study_plot_spread (const GpssSummary *summary, guint measure)
+{
+  g_autofree char *title = g_strdup_printf (_ ("%1$s against %2$s"), summary->titles[measure], summary->spread_title);
+  const Drawing drawing = { summary, measure, &g_array_index (summary->study->axes, GpssAxis, 0),
+                            lab_chart_new (title, _ ("Standard deviation of the service time over its mean"),
+                                           summary->study->measures->pdata[measure]),
+                            summary->spreads };
+
+  add_all_lines (&drawing);
+  note_places (&drawing);
   return drawing.chart;
 }
 

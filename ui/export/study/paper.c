@@ -1,11 +1,16 @@
 #include "ui/export/study/paper.h"
 
+#include "engine/deck/edit/format.h"
 #include "engine/report/text.h"
 #include "engine/study/grids.h"
 #include "engine/study/json.h"
+#include "engine/study/trial.h"
+#include "ui/export/papers.h"
 #include "ui/export/study/charts.h"
 
 #include <glib/gi18n.h>
+
+#define MAX_PRINTOUTS 24
 
 static void
 take_grid (LabPaper *paper, GpssGrid *owned)
@@ -51,7 +56,9 @@ add_charts (LabPaper *paper, const GpssSummary *summary)
   for (guint measure = 0; measure < summary->study->measures->len; measure++)
     {
       take_chart (paper, lab_study_plot (summary, measure, axis));
-      if (axes->len > 1)
+      if (summary->spreads != NULL)
+        take_chart (paper, lab_study_plot_spread (summary, measure));
+      else if (axes->len > 1)
         take_chart (paper, lab_study_map (summary, measure, axis));
     }
 }
@@ -73,6 +80,73 @@ add_parts (LabPaper *paper, const GpssSummary *summary, LabStudyPaperOptions opt
     take_grid (paper, gpss_summary_tabulate_anova (summary, measure, NULL));
   if (options.with_runs)
     take_grid (paper, gpss_summary_tabulate_runs (summary, G_MAXUINT));
+}
+
+/* The report of each cell's first replication. */
+static void
+add_printouts (LabPaper *paper, const GpssSummary *summary)
+{
+  const GpssStudy *study = summary->study;
+  g_autofree char *rest = g_strdup_printf (_ ("Shown: the first %u of %u."), MAX_PRINTOUTS, study->cell_count);
+
+  for (guint cell = 0; cell < MIN (study->cell_count, MAX_PRINTOUTS); cell++)
+    {
+      g_autoptr (GpssReport) report =
+          summary->runs->states[cell] == GPSS_RUN_DONE ? gpss_trial_report (study, cell, 1) : NULL;
+      g_autofree char *name = gpss_study_describe_cell (study, cell);
+      g_autofree char *heading = g_strdup_printf (_ ("Report of the first replication: %s"), name);
+      g_autofree char *text = report != NULL ? gpss_report_to_text (report, name) : NULL;
+
+      if (text == NULL)
+        continue;
+      lab_paper_add_text (paper, LAB_PART_SUBHEADING, heading);
+      lab_paper_add_text (paper, LAB_PART_LISTING, g_strchomp (text));
+    }
+  lab_paper_add_text (paper, LAB_PART_REMARK, study->cell_count > MAX_PRINTOUTS ? rest : NULL);
+}
+
+/* The report shows its own deck in other chapters, and the plan says how a variant differs from it. */
+static void
+add_other_decks (LabPaper *paper, const GpssStudy *study, guint chapters, GHashTable *shown)
+{
+  for (guint index = study->designs->len - study->plan->other_decks->len; index < study->designs->len; index++)
+    {
+      const GpssDesign *design = g_ptr_array_index (study->designs, index);
+      const GpssDeck *deck = gpss_model_get_deck (design->model);
+
+      if ((chapters & (1U << LAB_CHAPTER_DIAGRAM | 1U << LAB_CHAPTER_LISTING)) == 0
+          || !g_hash_table_add (shown, deck->text))
+        continue;
+
+      g_autofree char *heading = g_strdup_printf (_ ("The model %s"), design->name);
+      g_autofree char *listing =
+          chapters & 1U << LAB_CHAPTER_LISTING ? g_strchomp (gpss_deck_format (deck, TRUE)) : NULL;
+      g_autoptr (GPtrArray) pages =
+          chapters & 1U << LAB_CHAPTER_DIAGRAM ? lab_draw_diagram_pages (design->model) : NULL;
+
+      lab_paper_add_text (paper, LAB_PART_SUBHEADING, heading);
+      if (pages != NULL)
+        lab_paper_add_figures (paper, _ ("Block diagram"), pages);
+      lab_paper_add_text (paper, LAB_PART_LISTING, listing);
+    }
+}
+
+void
+lab_paper_add_experiments (LabPaper *paper, const GPtrArray *summaries, guint chapters)
+{
+  g_autoptr (GHashTable) shown = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint index = 0; index < summaries->len; index++)
+    {
+      const GpssSummary *summary = g_ptr_array_index (summaries, index);
+      g_autofree char *heading = gpss_summary_describe (summary, index + 1);
+
+      add_other_decks (paper, summary->study, chapters, shown);
+      lab_paper_add_text (paper, LAB_PART_SUBHEADING, heading);
+      add_parts (paper, summary, (LabStudyPaperOptions){ .format = LAB_FILE_FORMAT_COUNT });
+      if (chapters & 1U << LAB_CHAPTER_PRINTOUT)
+        add_printouts (paper, summary);
+    }
 }
 
 static char *
@@ -98,7 +172,7 @@ write_csv (const GpssSummary *summary, LabStudyPaperOptions options)
 LabPaper *
 lab_study_paper_new (const GpssSummary *summary, LabStudyPaperOptions options)
 {
-  g_autofree char *title = g_strdup_printf (_ ("Experiment on %s"), gpss_study_get_design (summary->study, 0)->name);
+  g_autofree char *title = g_strdup_printf (_ ("Experiment on %s"), summary->study->name);
   LabPaper *paper = lab_paper_new (title);
 
   if (options.format == LAB_FILE_JSON || options.format == LAB_FILE_FORMAT_COUNT)

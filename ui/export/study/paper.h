@@ -13,3 +13,5 @@ typedef struct
 } LabStudyPaperOptions;
 
 LabPaper *lab_study_paper_new (const GpssSummary *summary, LabStudyPaperOptions options);
+/* The lab report's chapter on those GpssSummary. `chapters` is as in LabOrder, and chooses what more goes with them. */
+void lab_paper_add_experiments (LabPaper *paper, const GPtrArray *summaries, guint chapters);

@@ -21,7 +21,7 @@ struct _LabProblemsPane
   GtkAdjustment *scrolling;
   LabDocument *document;
   GSimpleActionGroup *actions;
-  guint count; /* of errors and warnings */
+  guint count;
 };
 
 G_DEFINE_FINAL_TYPE (LabProblemsPane, lab_problems_pane, ADW_TYPE_BIN)
@@ -134,12 +134,9 @@ on_diagnostics_changed (LabProblemsPane *self)
   const guint before = self->count;
   gboolean fixable = FALSE;
 
-  self->count = 0;
+  self->count = diagnostics->len;
   for (guint index = 0; index < diagnostics->len; index++)
-    {
-      self->count += ((const GpssDiagnostic *) diagnostics->pdata[index])->severity != GPSS_SEVERITY_HINT;
-      fixable |= ((const GpssDiagnostic *) diagnostics->pdata[index])->fix != NULL;
-    }
+    fixable |= ((const GpssDiagnostic *) diagnostics->pdata[index])->fix != NULL;
   enable (self, "next", diagnostics->len > 0);
   enable (self, "previous", diagnostics->len > 0);
   enable (self, "fix", fixable);

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/results/lab-results-page.h"
 
+#include "engine/study/summary.h"
 #include "ui/widgets/editor/lab-layout.h"
 #include "ui/widgets/results/lab-chart-browser.h"
 #include "ui/widgets/results/lab-compare-view.h"
@@ -30,6 +31,7 @@ struct _LabResultsPage
   GtkTextView *printout;
   LabCompareView *comparison;
   LabMeasureButton *measure;
+  GPtrArray *experiments;
   LabExportDialog *dialog; /* made when it is first wanted */
   GSimpleActionGroup *actions;
   LabDocument *document;
@@ -203,6 +205,9 @@ make_order (LabResultsPage *self, LabSubject subject)
   order->run = get_shown (self) != NULL ? lab_run_ref (get_shown (self)) : NULL;
   g_ptr_array_extend_and_steal (order->runs, lab_shelf_list_ticked (self->shelf));
   order->charts = shows_view (self, "charts") ? lab_chart_browser_dup_keys (self->charts) : NULL;
+  order->experiments = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_summary_unref);
+  for (guint i = 0; self->experiments != NULL && i < self->experiments->len; i++)
+    g_ptr_array_add (order->experiments, gpss_summary_ref (self->experiments->pdata[i]));
   order->only_differences = lab_compare_view_shows_only_differences (self->comparison);
   add_question (self, order);
   /* Runs are ticked by themselves, so they go in the document only once the user has seen which. */
@@ -291,6 +296,7 @@ lab_results_page_dispose (GObject *object)
   g_clear_object (&self->runner);
   g_clear_object (&self->document);
   g_clear_object (&self->shelf);
+  g_clear_pointer (&self->experiments, g_ptr_array_unref);
   g_clear_object (&self->actions);
   g_clear_pointer (&self->current, lab_run_unref);
   G_OBJECT_CLASS (lab_results_page_parent_class)->dispose (object);
@@ -358,4 +364,12 @@ lab_results_page_new (LabDocument *document, LabRunner *runner)
   g_signal_connect_swapped (self->run_choice, "notify::selected", G_CALLBACK (refresh), self);
   g_signal_connect_after (self, "map", G_CALLBACK (refresh), NULL);
   return self;
+}
+
+void
+lab_results_page_set_experiments (LabResultsPage *self, GPtrArray *experiments)
+{
+  g_return_if_fail (self->experiments == NULL);
+
+  self->experiments = g_ptr_array_ref (experiments);
 }

@@ -11,3 +11,5 @@ G_DECLARE_FINAL_TYPE (LabResultsPage, lab_results_page, LAB, RESULTS_PAGE, AdwBi
 LabResultsPage *lab_results_page_new (LabDocument *document, LabRunner *runner);
 /* For the prefix "results". Exporting and printing serve the other pages too. */
 GActionGroup *lab_results_page_get_actions (LabResultsPage *self);
+/* The GpssSummary that a lab report takes in. The page keeps the array, and reads it at each export. */
+void lab_results_page_set_experiments (LabResultsPage *self, GPtrArray *experiments);

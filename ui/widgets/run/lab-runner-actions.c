@@ -158,7 +158,7 @@ activate_consent (GSimpleAction *action, GVariant *parameter, gpointer runner)
 static void
 activate_own_seeds (GSimpleAction *action, GVariant *parameter, gpointer runner)
 {
-  lab_runner_open_replication (runner, 0, NULL, 0);
+  lab_runner_open_replication (runner, 0, 0, NULL, 0);
 }
 
 static void

@@ -29,6 +29,7 @@ struct _LabRunner
   /* Of runs to come. */
   gint64 start_count;
   guint replication;
+  guint64 stream_length;
   GArray *settings; /* of GpssSetting */
   GStringChunk *setting_names;
   gboolean needs_count; /* before `motion` can begin */

@@ -137,6 +137,7 @@ lab_runner_get_setup (LabRunner *self, const GpssModel *model)
   GpssRunSetup setup = { model, .replication = self->replication };
 
   setup.options.settings = (const GpssSetting *) self->settings->data;
+  setup.options.stream_length = self->stream_length;
   setup.options.setting_count = self->settings->len;
   if (self->replication > 0)
     gpss_replication_prepare (model, self->replication, &setup.options);
@@ -269,9 +270,11 @@ lab_runner_seek_clock (LabRunner *self, double clock)
 }
 
 void
-lab_runner_open_replication (LabRunner *self, guint replication, const GpssSetting *settings, guint count)
+lab_runner_open_replication (LabRunner *self, guint replication, guint64 stream_length, const GpssSetting *settings,
+                             guint count)
 {
   self->replication = replication;
+  self->stream_length = stream_length;
   g_array_set_size (self->settings, 0);
   g_string_chunk_clear (self->setting_names);
   for (guint i = 0; i < count; i++)

@@ -56,8 +56,10 @@ void lab_runner_command (LabRunner *self, const char *text);
 void lab_runner_seek (LabRunner *self, guint64 step);
 void lab_runner_seek_clock (LabRunner *self, double clock);
 
-/* Restarts as that replication of an experiment, with the settings copied. 0 goes back to the deck's own seeds. */
-void lab_runner_open_replication (LabRunner *self, guint replication, const GpssSetting *settings, guint count);
+/* Restarts as that replication of an experiment, with the settings copied. 0 goes back to the deck's own seeds.
+ * `stream_length` is the experiment's. */
+void lab_runner_open_replication (LabRunner *self, guint replication, guint64 stream_length,
+                                  const GpssSetting *settings, guint count);
 /* How a new run of `model` would be set up. It points into the runner. */
 GpssRunSetup lab_runner_get_setup (LabRunner *self, const GpssModel *model);
 

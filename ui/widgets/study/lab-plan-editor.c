@@ -3,6 +3,8 @@
 #include "config.h"
 #include "engine/study/choices.h"
 #include "ui/widgets/study/lab-choice-button.h"
+#include "ui/widgets/study/lab-design-dialog.h"
+#include "ui/widgets/study/lab-design-row.h"
 #include "ui/widgets/study/lab-plan-row.h"
 
 #include <glib/gi18n.h>
@@ -22,9 +24,10 @@ struct _LabPlanEditor
 {
   AdwBin parent_instance;
   AdwPreferencesGroup *factors, *measures, *runs, *conditions, *goals, *designs;
-  LabChoiceButton *factor_button, *measure_button;
+  LabChoiceButton *factor_button, *design_button, *measure_button;
   LabDocument *document;
-  GPtrArray *rows[GPSS_PLAN_KEY_COUNT];
+  GPtrArray *rows[GPSS_PLAN_KEY_COUNT]; /* of LabPlanRow; none for the designs */
+  GPtrArray *design_rows;
   GArray *offers;
   gboolean busy; /* rows that come and go lose the focus, which must not count as the user's commit */
 };
@@ -38,6 +41,7 @@ get_group (LabPlanEditor *self, GpssPlanKey key)
     {
     case GPSS_PLAN_VARY:
       return self->factors;
+    case GPSS_PLAN_DESIGN:
     case GPSS_PLAN_COMPARE:
       return self->designs;
     case GPSS_PLAN_MEASURE:
@@ -119,6 +123,25 @@ refresh_key (LabPlanEditor *self, GpssPlanKey key, const GArray *measures)
     }
 }
 
+static void
+refresh_designs (LabPlanEditor *self)
+{
+  g_auto (GStrv) values = gpss_plan_list (lab_document_get_deck (self->document), GPSS_PLAN_DESIGN);
+  const guint count = MIN (g_strv_length (values), MAX_ROWS);
+
+  for (guint index = self->design_rows->len; index < count; index++)
+    {
+      g_ptr_array_add (self->design_rows, lab_design_row_new (self->document, index));
+      adw_preferences_group_add (self->designs, self->design_rows->pdata[index]);
+    }
+  for (guint index = 0; index < self->design_rows->len; index++)
+    {
+      if (index < count)
+        lab_design_row_show (self->design_rows->pdata[index], values[index]);
+      show_row (self->design_rows->pdata[index], index < count);
+    }
+}
+
 void
 lab_plan_editor_refresh (LabPlanEditor *self)
 {
@@ -129,7 +152,10 @@ lab_plan_editor_refresh (LabPlanEditor *self)
 
   self->busy = TRUE;
   for (GpssPlanKey key = 0; key < GPSS_PLAN_KEY_COUNT; key++)
-    refresh_key (self, key, measures);
+    if (key == GPSS_PLAN_DESIGN)
+      refresh_designs (self);
+    else
+      refresh_key (self, key, measures);
   self->busy = FALSE;
 }
 
@@ -194,6 +220,7 @@ static void
 fill_measures (LabPlanEditor *self, LabChoiceButton *button)
 {
   g_autoptr (GArray) choices = gpss_choices_list_measures (lab_document_update (self->document));
+  g_auto (GStrv) taken = gpss_plan_list (lab_document_get_deck (self->document), GPSS_PLAN_MEASURE);
 
   g_array_set_size (self->offers, 0);
   offer (self, button, (Offer){ GPSS_PLAN_MEASURE, g_strdup ("") }, _ ("Type an Expression…"));
@@ -201,7 +228,8 @@ fill_measures (LabPlanEditor *self, LabChoiceButton *button)
     {
       const GpssChoice *choice = &g_array_index (choices, GpssChoice, index);
 
-      offer (self, button, (Offer){ GPSS_PLAN_MEASURE, g_strdup (choice->text) }, choice->title);
+      if (!g_strv_contains ((const char *const *) taken, choice->text))
+        offer (self, button, (Offer){ GPSS_PLAN_MEASURE, g_strdup (choice->text) }, choice->title);
     }
 }
 
@@ -267,11 +295,12 @@ fill_designs (LabPlanEditor *self, LabChoiceButton *button)
   g_autoptr (GPtrArray) names = list_neighbours (lab_document_get_file (self->document));
 
   g_array_set_size (self->offers, 0);
-  offer (self, button, (Offer){ GPSS_PLAN_COMPARE, g_strdup ("") }, _ ("Type a File Name…"));
+  offer (self, button, (Offer){ GPSS_PLAN_DESIGN, g_strdup ("") }, _ ("Change Some Lines…"));
+  offer (self, button, (Offer){ GPSS_PLAN_COMPARE, g_strdup ("") }, _ ("Type Another Model’s File Name…"));
   for (guint index = 0; index < names->len; index++)
     {
       g_array_append_vals (self->offers, &(Offer){ GPSS_PLAN_COMPARE, g_strdup (names->pdata[index]) }, 1);
-      lab_choice_button_add (button, names->pdata[index], NULL);
+      lab_choice_button_add (button, names->pdata[index], _ ("A model in the same folder"));
     }
 }
 
@@ -283,6 +312,11 @@ on_offer_chosen (LabPlanEditor *self, guint choice)
   g_auto (GStrv) values = gpss_plan_list (gpss_model_get_deck (lab_document_update (self->document)), line->key);
   const guint index = is_goal ? 0 : g_strv_length (values);
 
+  if (line->key == GPSS_PLAN_DESIGN)
+    {
+      lab_design_dialog_present (GTK_WIDGET (self), self->document, index);
+      return;
+    }
   if (is_goal)
     edit (self, line->key == GPSS_PLAN_MINIMIZE ? GPSS_PLAN_MAXIMIZE : GPSS_PLAN_MINIMIZE, 0, "");
   edit (self, line->key, index, line->value);
@@ -307,6 +341,7 @@ lab_plan_editor_finalize (GObject *object)
 
   for (GpssPlanKey key = 0; key < GPSS_PLAN_KEY_COUNT; key++)
     g_ptr_array_unref (self->rows[key]);
+  g_ptr_array_unref (self->design_rows);
   g_array_unref (self->offers);
   G_OBJECT_CLASS (lab_plan_editor_parent_class)->finalize (object);
 }
@@ -327,6 +362,7 @@ lab_plan_editor_class_init (LabPlanEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LabPlanEditor, goals);
   gtk_widget_class_bind_template_child (widget_class, LabPlanEditor, designs);
   gtk_widget_class_bind_template_child (widget_class, LabPlanEditor, factor_button);
+  gtk_widget_class_bind_template_child (widget_class, LabPlanEditor, design_button);
   gtk_widget_class_bind_template_child (widget_class, LabPlanEditor, measure_button);
   gtk_widget_class_bind_template_callback (widget_class, fill_factors);
   gtk_widget_class_bind_template_callback (widget_class, fill_measures);
@@ -347,6 +383,7 @@ static void
 lab_plan_editor_init (LabPlanEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->design_rows = g_ptr_array_new ();
   self->offers = g_array_new (FALSE, FALSE, sizeof (Offer));
   g_array_set_clear_func (self->offers, clear_offer);
   for (GpssPlanKey key = 0; key < GPSS_PLAN_KEY_COUNT; key++)
@@ -375,6 +412,12 @@ void
 lab_plan_editor_choose_factor (LabPlanEditor *self)
 {
   lab_choice_button_open (self->factor_button);
+}
+
+void
+lab_plan_editor_choose_design (LabPlanEditor *self)
+{
+  lab_choice_button_open (self->design_button);
 }
 
 void

@@ -12,6 +12,7 @@ void lab_plan_editor_set_document (LabPlanEditor *self, LabDocument *document);
 /* Shows the deck's plan as it is now. */
 void lab_plan_editor_refresh (LabPlanEditor *self);
 void lab_plan_editor_choose_factor (LabPlanEditor *self);
+void lab_plan_editor_choose_design (LabPlanEditor *self);
 void lab_plan_editor_choose_measure (LabPlanEditor *self);
 /* FALSE if that operand holds nothing that can be varied. */
 gboolean lab_plan_editor_make_factor (LabPlanEditor *self, guint line, guint operand);

@@ -1,10 +1,12 @@
 #include "ui/widgets/study/lab-study-page.h"
 
 #include "config.h"
+#include "engine/study/designs.h"
 #include "ui/widgets/results/lab-export.h"
 #include "ui/widgets/study/lab-plan-editor.h"
 #include "ui/widgets/study/lab-study-job.h"
 #include "ui/widgets/study/lab-study-results.h"
+#include "ui/widgets/study/lab-study-shelf.h"
 
 #include <glib/gi18n.h>
 
@@ -15,6 +17,7 @@ struct _LabStudyPage
 {
   AdwBin parent_instance;
   LabPlanEditor *editor;
+  LabStudyShelf *shelf;
   LabStudyResults *results;
   GtkLabel *status, *remarks;
   GtkWidget *run_button, *cancel_button, *empty, *outcome, *stale, *remarks_box;
@@ -123,8 +126,9 @@ show_progress (gpointer data)
 }
 
 static void
-show_summary (LabStudyPage *self, const GpssSummary *summary)
+show_summary (LabStudyPage *self)
 {
+  const GpssSummary *summary = lab_study_shelf_get_shown (self->shelf);
   g_autoptr (GString) remarks = g_string_new (NULL);
 
   for (guint index = 0; index < summary->remarks->len; index++)
@@ -135,6 +139,7 @@ show_summary (LabStudyPage *self, const GpssSummary *summary)
   g_clear_pointer (&self->summary, gpss_summary_unref);
   self->summary = gpss_summary_ref (summary);
   lab_study_results_set_summary (self->results, summary);
+  show_state (self);
 }
 
 static void
@@ -149,7 +154,7 @@ on_finished (GObject *object, GAsyncResult *result, gpointer user_data)
   if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
     return;
   if (summary != NULL)
-    show_summary (self, summary);
+    lab_study_shelf_add (self->shelf, summary);
   else
     lab_show_toast (GTK_WIDGET (self), _ ("The experiment cannot run. The reason is above its Run button."));
   show_state (self);
@@ -198,6 +203,13 @@ activate_add_factor (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+activate_add_design (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  come_forward (self);
+  lab_plan_editor_choose_design (LAB_STUDY_PAGE (self)->editor);
+}
+
+static void
 activate_add_measure (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   come_forward (self);
@@ -216,14 +228,15 @@ on_run_activated (LabStudyPage *self, guint run)
 {
   const GpssStudy *study = self->summary->study;
   const guint cell = run % study->cell_count;
+  const GpssDesign *design = gpss_study_get_design (study, cell);
+  const gboolean is_other = is_stale (self) || gpss_study_get_design_index (study, cell) > 0;
+  g_autofree char *text = is_other ? gpss_study_dup_deck (study, design) : NULL;
+  const LabReplication replication = {
+    run / study->cell_count + 1, study->stream_length, gpss_study_get_settings (study, cell),
+    study->plan->factors->len,   design->name,         text
+  };
 
-  if (is_stale (self))
-    lab_show_toast (GTK_WIDGET (self), _ ("The model has changed since this run. Run the experiment again."));
-  else if (gpss_study_get_design_index (study, cell) > 0)
-    lab_show_toast (GTK_WIDGET (self), _ ("This run is of another model. Open that model to watch it."));
-  else
-    g_signal_emit_by_name (self, "open-replication", run / study->cell_count + 1, gpss_study_get_settings (study, cell),
-                           study->plan->factors->len);
+  g_signal_emit_by_name (self, "open-replication", &replication);
 }
 
 static void
@@ -256,10 +269,11 @@ lab_study_page_class_init (LabStudyPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = lab_study_page_dispose;
   G_OBJECT_CLASS (klass)->finalize = lab_study_page_finalize;
-  g_signal_new ("open-replication", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
-                G_TYPE_UINT, G_TYPE_POINTER, G_TYPE_UINT);
+  g_signal_new ("open-replication", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
   g_type_ensure (LAB_TYPE_PLAN_EDITOR);
   g_type_ensure (LAB_TYPE_STUDY_RESULTS);
+  g_type_ensure (LAB_TYPE_STUDY_SHELF);
   gtk_widget_class_set_template_from_resource (widget_class, LAB_RESOURCE_PATH "/lab-study-page.ui");
   gtk_widget_class_bind_template_child (widget_class, LabStudyPage, editor);
   gtk_widget_class_bind_template_child (widget_class, LabStudyPage, status);
@@ -272,6 +286,8 @@ lab_study_page_class_init (LabStudyPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LabStudyPage, remarks_box);
   gtk_widget_class_bind_template_child (widget_class, LabStudyPage, remarks);
   gtk_widget_class_bind_template_child (widget_class, LabStudyPage, results);
+  gtk_widget_class_bind_template_child (widget_class, LabStudyPage, shelf);
+  gtk_widget_class_bind_template_callback (widget_class, show_summary);
   gtk_widget_class_bind_template_callback (widget_class, follow_deck);
   gtk_widget_class_bind_template_callback (widget_class, on_run_activated);
 }
@@ -284,6 +300,7 @@ lab_study_page_init (LabStudyPage *self)
     { "cancel", activate_cancel },
     { "export", activate_export },
     { "add-factor", activate_add_factor },
+    { "add-design", activate_add_design },
     { "add-measure", activate_add_measure },
   };
 
@@ -291,6 +308,7 @@ lab_study_page_init (LabStudyPage *self)
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
   g_action_map_add_action (G_ACTION_MAP (self->actions), lab_study_results_get_view_action (self->results));
+  g_action_map_add_action (G_ACTION_MAP (self->actions), lab_study_shelf_get_keep_action (self->shelf));
   g_signal_connect_object (lab_study_results_get_view_action (self->results), "activate", G_CALLBACK (activate_view),
                            self, 0);
   show_state (self);
@@ -312,6 +330,12 @@ GActionGroup *
 lab_study_page_get_actions (LabStudyPage *self)
 {
   return G_ACTION_GROUP (self->actions);
+}
+
+GPtrArray *
+lab_study_page_get_experiments (LabStudyPage *self)
+{
+  return lab_study_shelf_get_reported (self->shelf);
 }
 
 void

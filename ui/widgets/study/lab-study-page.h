@@ -1,19 +1,33 @@
 /* The Experiment page: the plan beside its results.
  *
- * Signal: "open-replication" (guint replication, const GpssSetting *settings, guint count), to be shown in the
- * animator. The settings last only as long as the emission. */
+ * Signal: "open-replication" (const LabReplication *), to be shown in the animator. It lasts only as long as the
+ * emission. */
 #pragma once
 
+#include "engine/sim/sim.h"
 #include "ui/widgets/editor/lab-document.h"
 
 #include <adwaita.h>
+
+typedef struct
+{
+  guint number;
+  guint64 stream_length;
+  const GpssSetting *settings;
+  guint setting_count;
+  const char *name; /* of its design */
+  const char *text; /* the deck that it ran, or NULL if that is the document's */
+} LabReplication;
 
 #define LAB_TYPE_STUDY_PAGE (lab_study_page_get_type ())
 G_DECLARE_FINAL_TYPE (LabStudyPage, lab_study_page, LAB, STUDY_PAGE, AdwBin)
 
 LabStudyPage *lab_study_page_new (LabDocument *document);
-/* For the window, as "study": run, cancel, export, add-factor, add-measure, and view with the name of one. */
+/* For the window, as "study": run, cancel, export, keep, add-factor, add-design, add-measure, and view with the name of
+ * one. */
 GActionGroup *lab_study_page_get_actions (LabStudyPage *self);
+/* The GpssSummary for the lab report. The array stays up to date. */
+GPtrArray *lab_study_page_get_experiments (LabStudyPage *self);
 /* Makes that operand, from 0, of the statement on that line a factor and shows it, or says why it cannot be one. */
 void lab_study_page_make_factor (LabStudyPage *self, guint line, guint operand);
 /* Stops the experiment that is running, if any. */

@@ -66,6 +66,26 @@ free_sheet (gpointer data)
   g_free (sheet);
 }
 
+static guint
+count_axes (const GpssSummary *summary)
+{
+  g_autoptr (GPtrArray) axes = summary != NULL ? gpss_study_list_varied_axes (summary->study) : NULL;
+
+  return axes != NULL ? axes->len : 0;
+}
+
+/* The spread comes after the axes in the list. It is a scale for the first of them, the designs. */
+static LabChart *
+make_chart (const Sheet *sheet)
+{
+  const gboolean is_spread = sheet->summary->spreads != NULL && sheet->axis == count_axes (sheet->summary);
+
+  if (sheet->view == VIEW_MAP)
+    return lab_study_map (sheet->summary, sheet->measure, is_spread ? 0 : sheet->axis);
+  return is_spread ? lab_study_plot_spread (sheet->summary, sheet->measure)
+                   : lab_study_plot (sheet->summary, sheet->measure, sheet->axis);
+}
+
 static void
 make_sheet (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
@@ -77,7 +97,7 @@ make_sheet (GTask *task, gpointer object, gpointer data, GCancellable *cancellab
   if (sheet->view == VIEW_MEANS)
     sheet->second_grid = gpss_summary_tabulate_means (summary);
   else if (sheet->view == VIEW_PLOT || sheet->view == VIEW_MAP)
-    sheet->chart = (sheet->view == VIEW_PLOT ? lab_study_plot : lab_study_map) (summary, sheet->measure, sheet->axis);
+    sheet->chart = make_chart (sheet);
   else if (sheet->view == VIEW_COMPARE)
     sheet->grid = gpss_summary_tabulate_differences (summary, sheet->baseline);
   else if (sheet->view == VIEW_ANOVA)
@@ -161,7 +181,7 @@ on_row_activated (LabStudyResults *self, guint row)
 static gboolean
 has_view (LabStudyResults *self, View view)
 {
-  const guint axes = count_items (self->axis);
+  const guint axes = count_axes (self->summary);
 
   return view == VIEW_MAP ? axes > 1 : axes > 0 || (view != VIEW_COMPARE && view != VIEW_ANOVA);
 }
@@ -200,11 +220,12 @@ fill_lists (LabStudyResults *self, const GpssSummary *summary)
 {
   const GpssStudy *study = summary->study;
   g_autoptr (GPtrArray) axes = gpss_study_list_varied_axes (study);
-  g_autofree const char **axis_names = g_new0 (const char *, axes->len + 1);
+  g_autofree const char **axis_names = g_new0 (const char *, axes->len + 2);
   g_auto (GStrv) cells = g_new0 (char *, study->cell_count + 1);
 
   for (guint index = 0; index < axes->len; index++)
     axis_names[index] = ((const GpssAxis *) axes->pdata[index])->name;
+  axis_names[axes->len] = summary->spread_title;
   for (guint cell = 0; cell < study->cell_count; cell++)
     cells[cell] = gpss_study_describe_cell (study, cell);
   set_items (self->measure, (const char *const *) summary->titles, 0);

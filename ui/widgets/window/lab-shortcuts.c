@@ -57,6 +57,8 @@ static const Shortcut study_shortcuts[] = {
   { "study.cancel", "<Shift>F12", N_ ("Cancel Experiment") },
   { "study.export", "<Control>F12", N_ ("Export Experiment") },
   { "study.add-factor", "<Control><Alt>v", N_ ("Add a Factor") },
+  { "study.keep", "<Alt>F12", N_ ("Keep for the Lab Report") },
+  { "study.add-design", "<Control><Alt>g", N_ ("Add a Design") },
   { "study.add-measure", "<Control><Alt>m", N_ ("Add a Measure") },
   { "study.view::means", "<Alt>4", N_ ("Means") },
   { "study.view::plot", "<Alt>5", N_ ("Plot") },

@@ -158,6 +158,15 @@ on_reloaded (GObject *window, GAsyncResult *result, gpointer user_data)
   lab_keeper_set_origin (self->keeper, origin);
 }
 
+LabWorkspace *
+lab_window_open_text (const char *name, const char *text)
+{
+  LabWindow *self = lab_window_new (GTK_APPLICATION (g_application_get_default ()));
+
+  lab_window_show_model (self, text, &(LabOrigin){ g_strdup (name) }, NULL);
+  return self->workspace;
+}
+
 void
 lab_window_recover (GtkApplication *application, const char *draft)
 {

@@ -2,6 +2,8 @@
  */
 #pragma once
 
+#include "ui/widgets/window/lab-workspace.h"
+
 #include <adwaita.h>
 
 #define LAB_TYPE_WINDOW (lab_window_get_type ())
@@ -12,5 +14,7 @@ LabWindow *lab_window_new (GtkApplication *application);
 void lab_window_show_start (LabWindow *self);
 void lab_window_open (LabWindow *self, GFile *file);
 void lab_window_warn (LabWindow *self, const char *text);
+/* Opens a window on a model that has no file. */
+LabWorkspace *lab_window_open_text (const char *name, const char *text);
 /* Opens a window on the draft at that path. */
 void lab_window_recover (GtkApplication *application, const char *draft);

@@ -17,6 +17,7 @@
 #include "ui/widgets/run/lab-watch-pane.h"
 #include "ui/widgets/study/lab-study-page.h"
 #include "ui/widgets/window/lab-model-page.h"
+#include "ui/widgets/window/lab-window.h"
 
 #include <glib/gi18n.h>
 
@@ -28,6 +29,7 @@ struct _LabWorkspace
   GMenuModel *menu;
   GtkApplicationWindow *window;
   LabModelPage *model_page;
+  LabResultsPage *results_page;
   LabStudyPage *study_page;
   LabDocument *document;
   LabRunner *runner;
@@ -189,10 +191,10 @@ static GtkWidget *
 build_results (gpointer workspace)
 {
   LabWorkspace *self = workspace;
-  LabResultsPage *page = lab_results_page_new (self->document, self->runner);
 
-  add_action_group (self, "results", lab_results_page_get_actions (page));
-  return GTK_WIDGET (page);
+  self->results_page = lab_results_page_new (self->document, self->runner);
+  add_action_group (self, "results", lab_results_page_get_actions (self->results_page));
+  return GTK_WIDGET (self->results_page);
 }
 
 static void
@@ -205,10 +207,12 @@ activate_make_factor (GSimpleAction *action, GVariant *parameter, gpointer page)
 }
 
 static void
-open_replication (LabWorkspace *self, guint replication, const GpssSetting *settings, guint count)
+open_replication (LabWorkspace *self, const LabReplication *run)
 {
-  lab_runner_open_replication (self->runner, replication, settings, count);
-  adw_view_stack_set_visible_child (self->pages, GTK_WIDGET (self->model_page));
+  LabWorkspace *host = run->text != NULL ? lab_window_open_text (run->name, run->text) : self;
+
+  lab_runner_open_replication (host->runner, run->number, run->stream_length, run->settings, run->setting_count);
+  adw_view_stack_set_visible_child (host->pages, GTK_WIDGET (host->model_page));
 }
 
 static GtkWidget *
@@ -221,6 +225,7 @@ build_study (gpointer workspace)
   add_action_group (self, "study", lab_study_page_get_actions (self->study_page));
   g_action_map_add_action_entries (G_ACTION_MAP (self->window), entries, G_N_ELEMENTS (entries), self->study_page);
   g_signal_connect_swapped (self->study_page, "open-replication", G_CALLBACK (open_replication), self);
+  lab_results_page_set_experiments (self->results_page, lab_study_page_get_experiments (self->study_page));
   return GTK_WIDGET (self->study_page);
 }
 
