@@ -193,7 +193,7 @@ class Running(WindowTest):
         journal = app.find("Journal entries").parent.parent.parent
         app.click(app.find(re.compile("Only the latest steps"), within=journal))
         await_clock(app, 500)
-        app.set_text("Filter by transaction", "7", "text")
+        app.set_text("Filter by transaction", "207", "text")
         app.activate("run.export-journal")
         app.choose_file(self.folder / "journal.csv")
         app.wait((self.folder / "journal.csv").exists)
