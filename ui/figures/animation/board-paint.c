@@ -85,9 +85,9 @@ paint_card (const LabBrush *brush, const LabCard *card)
     {
       paint_line (brush, brush->theme->paper,
                   (LabRect){ rect.x + rect.width, centre.y - 1,
-                             lab_pen_measure (brush->pen, LAB_TEXT_TINY, card->fields[0]) + 7, 3 });
+                             lab_pen_measure (brush->pen, LAB_TEXT_TINY, card->fields[0]) + 10, 3 });
       lab_brush_write (brush, LAB_TEXT_TINY, brush->theme->faint_ink, card->fields[0],
-                       (LabPoint){ rect.x + rect.width + 4, centre.y }, LAB_FLUSH_LEFT);
+                       (LabPoint){ rect.x + rect.width + 7, centre.y }, LAB_FLUSH_LEFT);
     }
   lab_brush_paint_token (brush, token, centre);
 }

@@ -36,27 +36,33 @@ paint_gauge (const LabBrush *brush, LabPoint left, double share, LabColor color,
                      LAB_CENTRED);
 }
 
+/* The owner is named, not drawn: a transaction is in one block only, and has one token. */
+static char *
+describe_use (const GpssEntityView *facility)
+{
+  if (facility->owner != 0)
+    /* Translators: the number of the transaction that holds a facility, in very little room. */
+    return g_strdup_printf (_ ("by %u"), facility->owner);
+  /* Translators: the state of a facility, in very little room. */
+  return g_strdup (facility->available ? _ ("free") : _ ("off"));
+}
+
 static void
-paint_facility (const LabScene *scene, const LabBrush *brush, const GpssEntityView *facility, LabPoint left)
+paint_facility (const LabBrush *brush, const GpssEntityView *facility, LabPoint left)
 {
   g_autofree char *load = g_strdup_printf ("%.0f%%", 100 * facility->utilization);
-  gboolean is_far = lab_brush_is_far (brush);
-  LabPoint after = { left.x + GAUGE_WIDTH + 3, left.y };
-  guint place = GPOINTER_TO_UINT (g_hash_table_lookup (scene->places, GUINT_TO_POINTER (facility->owner)));
-  LabToken owner = { facility->owner,
-                     place == 0 ? 0 : g_array_index (scene->actors, LabActor, place - 1).token.priority };
+  g_autofree char *use = describe_use (facility);
+  gboolean is_far = lab_brush_is_far (brush), is_held = facility->owner != 0;
+  LabColor color = brush->theme->families[GPSS_FAMILY_FACILITY];
 
-  paint_gauge (brush, left, facility->utilization, brush->theme->families[GPSS_FAMILY_FACILITY], is_far ? NULL : load);
-  if (is_far)
-    return;
-  if (facility->owner == 0)
-    {
-      /* Translators: the state of a facility, in very little room. */
-      lab_brush_write (brush, LAB_TEXT_TINY, brush->theme->faint_ink, facility->available ? _ ("free") : _ ("off"),
-                       after, LAB_FLUSH_LEFT);
-      return;
-    }
-  lab_brush_paint_token (brush, owner, (LabPoint){ after.x + lab_token_width (owner.number) / 2, after.y + 3 });
+  paint_gauge (brush, left, facility->utilization, color, is_far ? NULL : load);
+  if (!facility->available)
+    color = brush->theme->error;
+  else if (!is_held)
+    color = brush->theme->faint_ink;
+  if (!is_far)
+    lab_brush_write (brush, is_held ? LAB_TEXT_BOLD : LAB_TEXT_TINY, color, use,
+                     (LabPoint){ left.x + GAUGE_WIDTH + 3, left.y }, LAB_FLUSH_LEFT);
 }
 
 static void
@@ -97,7 +103,7 @@ paint_entity (const LabScene *scene, const LabBrush *brush, guint number, LabPoi
   GpssVerb verb = gpss_model_get_block (scene->snapshot->model, number)->verb;
 
   if (verb == GPSS_VERB_SEIZE || verb == GPSS_VERB_PREEMPT)
-    paint_facility (scene, brush, entity, left);
+    paint_facility (brush, entity, left);
   else if (verb == GPSS_VERB_ENTER)
     paint_storage (brush, entity, left);
   else if (!lab_brush_is_far (brush))

@@ -42,6 +42,20 @@ get_shown_snapshot (LabRunner *runner, const LabDiagram *diagram)
   return snapshot;
 }
 
+/* A diagram that is all in view must stand still. */
+static void
+follow (LabCanvas *canvas, const LabDiagram *diagram, guint block)
+{
+  if (block == 0)
+    return;
+
+  LabRect box = lab_diagram_get_block (diagram, block)->box, view = lab_canvas_get_visible (canvas);
+
+  if (!lab_rect_contains (view, (LabPoint){ box.x, box.y })
+      || !lab_rect_contains (view, (LabPoint){ box.x + box.width, box.y + box.height }))
+    lab_canvas_scroll_to_block (canvas, block);
+}
+
 static void
 update (LabCanvas *canvas, LabRunner *runner)
 {
@@ -65,8 +79,8 @@ update (LabCanvas *canvas, LabRunner *runner)
   if (!has_moved)
     return;
   lab_run_view_start_glide (animator->glide, runner);
-  if (lab_runner_is_slow (runner) && !gpss_snapshot_is_over (snapshot) && lab_scene_get_focus (animator->scene) != 0)
-    lab_canvas_scroll_to_block (canvas, lab_scene_get_focus (animator->scene));
+  if (lab_runner_is_slow (runner) && !gpss_snapshot_is_over (snapshot))
+    follow (canvas, diagram, lab_scene_get_focus (animator->scene));
 }
 
 static void
