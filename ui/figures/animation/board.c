@@ -241,6 +241,9 @@ set_all (LabBoard *board, LabPen *pen, guint lines)
     set_other_chain (&setter, snapshot->chains->pdata[i]);
   if (snapshot != NULL && snapshot->passive != NULL)
     set_other_chain (&setter, snapshot->passive);
+  /* With room for several lines to a chain, the key to the cards has one of its own. */
+  if (lines > 1)
+    setter.at = (LabPoint){ LAB_BOARD_MARGIN, setter.at.y + ROW_HEIGHT };
   set_remark (&setter, _ ("A card shows: number | move time | current block | priority | next block"));
   board->height = setter.at.y + LAB_CARD_HEIGHT / 2.0 + 2;
 }

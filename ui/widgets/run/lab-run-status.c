@@ -167,6 +167,9 @@ update (LabRunStatus *self, LabRunner *runner)
   /* It only grows during a run, so the slider does not tremble as the number of digits changes. */
   gtk_label_set_width_chars (self->clock, MAX ((int) g_utf8_strlen (clock, -1),
                                                snapshot == NULL ? 10 : gtk_label_get_width_chars (self->clock)));
+  /* Nor may it grow under the pointer that drags it back from the end. */
+  if (snapshot == NULL || snapshot->status == GPSS_SIM_FINISHED)
+    gtk_label_set_width_chars (self->state, (int) g_utf8_strlen (state, -1));
   show_phase (self, snapshot);
   gtk_widget_set_sensitive (self->slider, snapshot != NULL);
   if (snapshot == NULL)
