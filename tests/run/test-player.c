@@ -160,6 +160,12 @@ test_practice (void)
       g_assert_true (gpss_find_move (snapshot->reasons, step, &move));
       g_assert_cmpuint (move.xact, ==, moves[i].xact);
       g_assert_cmpuint (move.block, ==, moves[i].block);
+
+      g_autofree char *explanation = gpss_explain_move (snapshot->reasons, step, move);
+
+      g_assert_true (g_str_has_prefix (explanation, i == 3 || i > 4 ? "Transaction" : "The clock went"));
+      g_assert_true (g_str_has_suffix (explanation, gpss_snapshot_get_caption (snapshot)));
+      g_assert_null (g_strrstr (explanation, "the queue"));
     }
 }
 

@@ -36,7 +36,7 @@ static const Lesson lessons[] = {
       "Transaction 1 goes before 2: same time, higher priority.",
       "Transaction 1 released Phone",
       "Phone is free. The condition NU Phone holds, so transaction 2 passed GATE (block 2)" } },
-  { "06-handover.gps", 12, { "Transaction 1 released Joe.", "Joe went at once to transaction 2" } },
+  { "06-handover.gps", 12, { "Transaction 1 released Joe.", "Transaction 2 left the delay chain and got Joe at once" } },
 };
 /* clang-format on */
 
@@ -92,11 +92,11 @@ test_contest (void)
     "Transaction 2 holds Saw by PREEMPT, and only PREEMPT with PR can take it away.",
     "Saw is busy with transaction 2, whose priority is no lower.",
     "Transaction 5 made Saw unavailable. Transaction 2 lost Saw, with a time of 5 still to go.",
-    "Transaction 5 made Saw available. The pending chain is served first, so Saw went at once to transaction 3",
+    "Transaction 5 made Saw available. The pending chain is served first: transaction 3 got Saw at once",
     "The interrupt chain is served before those that wait to seize.",
     "Transaction 2 has Saw back, and waits out its remaining 5 on the FEC, until 13.",
     "Transaction 1 has Saw back, and waits out its remaining 8 on the FEC, until 21.",
-    "Saw went at once to transaction 4",
+    "Transaction 4 left the delay chain",
     NULL,
   };
   g_autoptr (GpssModel) model = compile ("GENERATE ,,,1\nSEIZE Saw\nADVANCE 10\nRELEASE Saw\nTERMINATE 1\n"

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#define MOST_TURNS 3
+
 gboolean
 gpss_find_move (const GPtrArray *reasons, guint64 step, GpssMove *move)
 {
@@ -19,6 +21,36 @@ gpss_find_move (const GPtrArray *reasons, guint64 step, GpssMove *move)
         return TRUE;
     }
   return FALSE;
+}
+
+static gboolean
+turns_off (const GpssReason *reason)
+{
+  const GpssEvent *entered = gpss_reason_find_event (reason, GPSS_EVENT_ENTERED, reason->mover);
+
+  return entered != NULL && entered->next != entered->block + 1;
+}
+
+char *
+gpss_explain_move (const GPtrArray *reasons, guint64 step, GpssMove move)
+{
+  g_autofree char *turn = g_strdup_printf (_ ("Transaction %u was the next on the CEC that could move."), move.xact);
+  g_autoptr (GString) course = g_string_new (NULL);
+  const char *opening = turn;
+  guint turns = 0;
+
+  for (guint i = 0; i < reasons->len; i++)
+    {
+      const GpssReason *reason = reasons->pdata[i];
+
+      if (reason->step <= step)
+        continue;
+      if (reason->phase == GPSS_PHASE_CLOCK_UPDATE)
+        opening = reason->text;
+      else if (reason->mover == move.xact && (i + 1 == reasons->len || (turns_off (reason) && turns++ < MOST_TURNS)))
+        g_string_append_printf (course, " %s", reason->text);
+    }
+  return g_strconcat (opening, course->str, NULL);
 }
 
 char *

@@ -12,5 +12,7 @@ typedef struct
 
 /* The first whole move among the reasons that come after `step`. FALSE if there is none. */
 gboolean gpss_find_move (const GPtrArray *reasons, guint64 step, GpssMove *move);
+/* Why it was that transaction's turn, where it turned off, and why it stopped. The journal has the steps between. */
+char *gpss_explain_move (const GPtrArray *reasons, guint64 step, GpssMove move);
 /* A sentence or two on how the guess compares with the move. */
 char *gpss_judge_guess (const GpssModel *model, GpssMove guess, GpssMove move);

@@ -167,13 +167,11 @@ tell_handed (Teller *teller, const GpssEvent *event)
   const char *name = name_of (teller, event->entity), *place = block_of (teller, event->block);
 
   if (block->verb == GPSS_VERB_PREEMPT && !gpss_preempts_by_priority (block))
-    say (teller,
-         _ ("The pending chain is served first, so %s went at once to transaction %u, which is now in %s and "
-            "on the CEC."),
-         name, event->xact, place);
+    say (teller, _ ("The pending chain is served first: transaction %u got %s at once, and is now in %s, on the CEC."),
+         event->xact, name, place);
   else
-    say (teller, _ ("%s went at once to transaction %u from the delay chain, which is now in %s and on the CEC."), name,
-         event->xact, place);
+    say (teller, _ ("Transaction %u left the delay chain and got %s at once, and is now in %s, on the CEC."),
+         event->xact, name, place);
 }
 
 static void

@@ -94,8 +94,11 @@ set_members (Setter *setter, const GpssChain *chain)
       guint first = count;
 
       if (line > 0)
-        setter->at = (LabPoint){ LAB_BOARD_MARGIN + TITLE_WIDTH,
-                                 setter->at.y + ROW_HEIGHT + (chain->kind == GPSS_CHAIN_CURRENT ? CLASS_GAP : 0) };
+        {
+          setter->at = (LabPoint){ LAB_BOARD_MARGIN + TITLE_WIDTH,
+                                   setter->at.y + ROW_HEIGHT + (chain->kind == GPSS_CHAIN_CURRENT ? CLASS_GAP : 0) };
+          setter->right = setter->board->width - LAB_BOARD_MARGIN; /* The flag is on the first line only. */
+        }
       while (count < chain->members->len && set_member (setter, chain, count, count == first, line + 1 == lines))
         count++;
     }

@@ -11,7 +11,6 @@
 
 /* Of each of the two events chains. */
 #define MOST_CANDIDATES 12
-#define MOST_EXPLAINED_STEPS 30
 
 struct _LabPractice
 {
@@ -74,36 +73,21 @@ offer_blocks (LabPractice *self, const GpssModel *model)
   gtk_drop_down_set_model (self->blocks, G_LIST_MODEL (titles));
 }
 
-static char *
-explain (const GPtrArray *reasons, guint64 after)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint i = reasons->len - MIN (reasons->len, MOST_EXPLAINED_STEPS); i < reasons->len; i++)
-    {
-      const GpssReason *reason = reasons->pdata[i];
-
-      if (reason->step > after)
-        g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", reason->text);
-    }
-  return g_string_free (text, FALSE);
-}
-
 static void
 judge (LabPractice *self, const GpssSnapshot *snapshot)
 {
-  g_autofree char *explanation = explain (snapshot->reasons, self->step);
   GpssMove move;
 
-  gtk_label_set_text (self->explanation, explanation);
   if (!gpss_find_move (snapshot->reasons, self->step, &move))
     {
       gtk_label_set_text (self->verdict, _ ("The run stopped before a move was complete."));
+      gtk_label_set_text (self->explanation, gpss_snapshot_get_caption (snapshot));
       return;
     }
 
   gboolean is_right = move.xact == self->guess.xact && move.block == self->guess.block;
   g_autofree char *verdict = gpss_judge_guess (snapshot->model, self->guess, move);
+  g_autofree char *explanation = gpss_explain_move (snapshot->reasons, self->step, move);
 
   self->asked++;
   self->right += is_right;
@@ -111,6 +95,7 @@ judge (LabPractice *self, const GpssSnapshot *snapshot)
   g_autofree char *score = g_strdup_printf (_ ("%u of %u"), self->right, self->asked);
 
   gtk_label_set_text (self->verdict, verdict);
+  gtk_label_set_text (self->explanation, explanation);
   lab_run_view_set_class (self->verdict, "success", is_right);
   lab_run_view_set_class (self->verdict, "error", !is_right);
   gtk_label_set_text (self->score, score);

@@ -13,6 +13,8 @@
 /* The chains are enlarged so that the screen is this many of their pixels high. */
 #define CHAINS_HEIGHT 530.0
 #define MOST_DIAGRAM_HEIGHT 620.0
+/* Seeing all of a diagram is worth this much smaller a type. */
+#define SHRINKING_FOR_WHOLE 0.7
 #define DIAGRAM_SHARE 0.54
 #define LARGEST_ZOOM 2.5
 
@@ -37,7 +39,7 @@ fit_diagram (GtkWidget *canvas, GdkFrameClock *clock, gpointer user_data)
   double least = MAX (1, gtk_widget_get_height (canvas) / MOST_DIAGRAM_HEIGHT);
 
   lab_canvas_fit (LAB_CANVAS (canvas), LARGEST_ZOOM);
-  if (lab_canvas_get_zoom (LAB_CANVAS (canvas)) < least)
+  if (lab_canvas_get_zoom (LAB_CANVAS (canvas)) < SHRINKING_FOR_WHOLE * least)
     lab_canvas_set_zoom (LAB_CANVAS (canvas), least);
   return G_SOURCE_REMOVE;
 }
