@@ -30,6 +30,12 @@ class Tutorial(unittest.TestCase):
         problems = gpss_json("check", shop)["diagnostics"]
         self.assertTrue(any(problem["code"] == "unpaired" and problem.get("fix") for problem in problems))
 
+    def test_controls_are_called_what_the_window_calls_them(self):
+        pairs = re.findall(r'^msgid "(.*)"\nmsgstr "(.*)"$', (ROOT / "po/ru.po").read_text(), re.MULTILINE)
+        for page, names in zip(("tutorial.md", "tutorial.ru.md"), zip(*pairs)):
+            controls = re.findall(r"\*\*(.+?)\*\*", (ROOT / "docs" / page).read_text().replace("\n", " "))
+            self.assertEqual(set(controls) - {name.replace("_", "") for name in names}, set())
+
     def test_english(self):
         self.follow("tutorial.md")
 

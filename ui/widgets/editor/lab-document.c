@@ -362,7 +362,7 @@ lab_document_dup_problems (LabDocument *self, GpssSpan span)
       const GpssDiagnostic *diagnostic = self->diagnostics->pdata[index];
 
       if (diagnostic->span.line != 0 && diagnostic->span.start <= span.end && diagnostic->span.end >= span.start)
-        g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", diagnostic->message);
+        g_string_append_printf (text, "%s%s", text->len > 0 ? "\n\n" : "", diagnostic->message);
     }
   return g_string_free (text, text->len == 0);
 }
