@@ -14,6 +14,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from pyatspi import WINDOW_COORDS
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 import gui  # noqa: E402
 from command import ROOT, locale_environment  # noqa: E402
@@ -48,7 +50,21 @@ Away    SAVEVALUE Lost+,1
         TERMINATE 1
         START     1
 """
+PLAN = """\
+* experiment: vary Crew=1..3
+* experiment: vary Rate=8,10
+* experiment: measure QT$Line
+* experiment: measure X$Lost
+* experiment: require QT$Line <= 5
+* experiment: minimize Crew
+* experiment: replications 5
+"""
 FAULTY = DECK.replace("DEPART    Line", "DEPART    Lien").replace("4,2", "4,6")
+
+
+def is_laid_out(node):
+    return node is not None and gui.is_showing(node) and (
+        "Component" not in node.get_interfaces() or node.queryComponent().getExtents(WINDOW_COORDS).width > 0)
 
 
 class Visitor(gui.App):
@@ -59,7 +75,14 @@ class Visitor(gui.App):
         super().__init__(*arguments, environment={**tour.environment, **environment}, cwd=tour.folder)
 
     def lookup(self, name, role=None, within=None):
-        return super().lookup(self.tour.translate(name) if isinstance(name, str) else name, role, within)
+        """Looks in the newest window, and passes over what has no place on the screen."""
+        pattern = re.compile(f"^{re.escape(self.tour.translate(name))}$") if isinstance(name, str) else name
+        waiting = [self.find(within or self.root[self.root.childCount - 1])]
+        for node in waiting:
+            if pattern.search(gui.name_of(node)) and role in (None, node.getRoleName()):
+                return node
+            waiting += filter(is_laid_out, node)
+        return None
 
     def _move(self, x, y):
         return super()._move(x * self.tour.scale, y * self.tour.scale)
@@ -232,7 +255,109 @@ def files(tour):
         app.look("wrong-folder")
 
 
-PARTS = {part.__name__: part for part in (start, menus, editor, entities, files)}
+def running(tour):
+    with tour.visit(DECK + "* watch: Q$Line\n") as app:
+        app.open("More Ways to Run")
+        app.look("run-menu", "Escape")
+        app.activate("run.ask-time")
+        app.look("go-to-time", "6", "0", "Return", "F8", "F8", "F8")
+        app.activate("win.tab", "watch")
+        app.look("chains-and-watch")
+        app.activate("win.tab", "transaction")
+        app.open("Transaction number")
+        app.key("5", "Return")
+        app.activate("win.tab", "chain-table")
+        app.look("table-and-transaction")
+        app.activate("win.tab", "journal")
+        app.activate("win.tab", "watch")
+        app.open("Kind of breakpoint")
+        app.look("journal-and-breakpoints", "Escape")
+        app.activate("run.export-frames")
+        app.look("frames")
+        app.close_dialog()
+        app.activate("run.present")
+        app.look("presentation", "Escape")
+        app.activate("win.open-example", "lessons/01-two-chains.gps")
+        app.activate("run.to-time", gui.GLib.Variant("d", 27))
+        app.look("lesson")
+        app.activate("win.tab", "practice")
+        app.open("Check")
+        app.look("practice")
+
+
+def banners(tour):
+    tour.write("log.txt", "old\n")
+    decks = {"no-start": DECK.replace("START     1", ""), "fault": DECK.replace("4,2", "4,6"),
+             "errors": DECK.replace("SEIZE", "SEISE"),
+             "overwrite": 'GENERATE 1\nOPEN ("log.txt")\nWRITE "new"\nCLOSE\nTERMINATE 1\nSTART 1\n'}
+    for name, deck in decks.items():
+        with tour.visit(deck) as app:
+            app.activate("run.to-end")
+            app.look(name)
+
+
+def results(tour):
+    with tour.visit(DECK) as app:
+        app.activate("win.page", "results")
+        app.look("no-results")
+        app.activate("run.to-end")
+        app.open("Explain the Columns")
+        app.look("report")
+        app.activate("results.add-measure")
+        app.look("measure", "Escape")
+        app.activate("results.view", "charts")
+        app.look("histogram")
+        app.click(app.point("Charts of the Run", (60, 58)))
+        app.open("Read the Curves")
+        app.look("charts")
+        for view in "scheme", "text", "compare":
+            app.activate("results.view", view)
+            app.look(view)
+        app.go_to_line(1)
+        app.key("BackSpace", "1", "alt+2", "ctrl+5")
+        app.look("out-of-date")
+        app.activate("run.to-end")
+        app.open("Run to Show")
+        app.look("runs", "Escape", "ctrl+9")
+        app.look("comparison")
+        app.scroll((286, 400), 40)
+        app.look("overlay")
+        app.activate("results.export", "document")
+        app.look("export")
+        app.open("What")
+        app.look("export-what", "Escape")
+        app.close_dialog()
+        app.activate("results.export", "chart")
+        app.open("Format")
+        app.look("export-chart")
+
+
+def experiment(tour):
+    with tour.visit(DECK) as app:
+        app.activate("win.page", "experiment")
+        app.look("no-plan")
+        for choice in "factor", "measure", "design":
+            app.activate(f"study.add-{choice}")
+            app.look(choice, "Return" if choice == "design" else "Escape")
+        app.look("design-form")
+    shutil.rmtree(tour.folder / "state", ignore_errors=True)
+    with tour.visit(PLAN + DECK) as app:
+        app.activate("study.run")
+        app.wait(lambda: app.is_enabled("study.export"), "the results")
+        for view in "means", "plot", "map", "compare", "anova", "runs":
+            app.activate("study.view", view)
+            app.look(view)
+            app.scroll((5, 300), 3)
+        app.go_to_line(1)
+        app.key("0", "0", "alt+3")
+        app.look("out-of-date")
+        app.go_to_line(7)
+        app.key("0", "0", "F12")
+        app.look("progress")
+
+
+PARTS = {part.__name__: part
+         for part in (start, menus, editor, entities, files, running, banners, results, experiment)}
 
 
 def main():
