@@ -136,6 +136,7 @@ add_runs (LabOrder *order, LabDeck *deck, const LabCall *call)
     }
   order->run = order->runs->len > 0 ? lab_run_ref (order->runs->pdata[order->runs->len - 1]) : NULL;
   order->with_every_run = TRUE;
+  lab_order_set_output (order, session->lines);
 }
 
 /* A scheme or a document can be made without a run, where the deck has no START. */

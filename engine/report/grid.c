@@ -74,6 +74,7 @@ gpss_grid_add_column_like (GpssGrid *grid, const GpssColumn *pattern)
 
   column->has_fractions = pattern->has_fractions;
   column->is_mixed = pattern->is_mixed;
+  column->is_fine = pattern->is_fine;
 }
 
 void
@@ -236,7 +237,10 @@ gpss_grid_format_cell (const GpssGrid *grid, guint row, guint column)
 {
   GpssDatum cell = gpss_grid_get_cell (grid, row, column);
   const GpssColumn *spec = gpss_grid_get_column (grid, column);
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
+  if (spec->is_fine && fabs (cell.number) < 1)
+    return g_strdup (g_ascii_formatd (digits, sizeof digits, "%.4g", cell.number));
   if (isnan (cell.number))
     return gpss_text_printable (cell.text != NULL ? cell.text : "");
   return spec->has_fractions && !spec->is_mixed ? gpss_format_figure (cell.number) : gpss_format_briefly (cell.number);

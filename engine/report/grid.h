@@ -21,6 +21,7 @@ typedef struct
   GpssShown shown;
   gboolean has_fractions, has_numbers; /* kept up as cells are added */
   gboolean is_mixed; /* its rows are unlike measures, so a whole number has no decimals whatever the others have */
+  gboolean is_fine;  /* a figure below 1 has four significant digits */
 } GpssColumn;
 
 /* Reference counted, and not changed once it has been handed out. It keeps copies of all its strings. */

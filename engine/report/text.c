@@ -40,6 +40,16 @@ gpss_text_append_padded (GString *out, const char *text, int width)
   g_string_append_printf (out, "%*s%s%*s", width > 0 ? padding : 0, "", text, width < 0 ? padding : 0, "");
 }
 
+void
+gpss_text_append_lines (GString *out, const GPtrArray *lines, guint most)
+{
+  for (guint i = 0; i < lines->len; i++)
+    if (i < most / 2 || lines->len - i <= most / 2)
+      g_string_append_printf (out, "%s\n", (const char *) lines->pdata[i]);
+    else if (i == most / 2)
+      g_string_append (out, "…\n");
+}
+
 /* Row -1 holds the titles. */
 static char *
 format_line_cell (const GpssGrid *grid, int row, guint column)

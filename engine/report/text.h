@@ -11,6 +11,10 @@ char *gpss_text_printable (const char *text);
 /* Pads to `width` characters, on the right if it is negative, as printf does. Nothing is cut. */
 void gpss_text_append_padded (GString *out, const char *text, int width);
 
+/* Each with a line end. A trace is read from its start and a deck's own results come last, so of more than `most` lines
+ * it is the middle that gives way. */
+void gpss_text_append_lines (GString *out, const GPtrArray *lines, guint most);
+
 /* The title, the columns that people are shown, and the note. */
 void gpss_grid_append_text (const GpssGrid *grid, GString *out);
 

@@ -161,6 +161,47 @@ test_every_format (void)
     }
 }
 
+static char *
+list_parts (const LabOrder *order, LabPartKind kind)
+{
+  g_autoptr (LabPaper) paper = lab_order_fill (order, NULL);
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < paper->parts->len; i++)
+    if (g_array_index (paper->parts, LabPart, i).kind == kind)
+      g_string_append_printf (text, "%s|", g_array_index (paper->parts, LabPart, i).text);
+  return g_string_free (text, FALSE);
+}
+
+/* The three have the same blocks, and the last two the same deck. */
+static void
+test_compared_runs (void)
+{
+  static const char *const decks[] = { " GENERATE 1\n TERMINATE 1\n START 1\n", " GENERATE 2\n TERMINATE 1\n START 1\n",
+                                       " GENERATE 2\n TERMINATE 1\n START 1\n* report: aim = To learn\n" };
+  g_autoptr (GpssModel) model = compile (decks[2]);
+  g_autoptr (LabOrder) order = lab_order_new (LAB_SUBJECT_DOCUMENT, "Lab", model);
+  g_autofree char *subheadings = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (decks); i++)
+    {
+      g_autoptr (GpssReport) report = run_deck (decks[i]);
+
+      g_ptr_array_add (order->runs, lab_run_new ((char[]){ (char) ('A' + i), 0 }, report, NULL, NULL));
+    }
+  order->run = lab_run_ref (order->runs->pdata[1]);
+  order->chapters = 1U << LAB_CHAPTER_DIAGRAM | 1U << LAB_CHAPTER_LISTING | 1U << LAB_CHAPTER_RESULTS
+                    | 1U << LAB_CHAPTER_COMPARISON | 1U << LAB_CHAPTER_EVERY_RUN;
+  subheadings = list_parts (order, LAB_PART_SUBHEADING);
+  g_assert_cmpstr (subheadings, ==, "B|A|B, C|A|B|C|");
+  for (guint i = 0; i < 2; i++, order->subject = LAB_SUBJECT_COMPARISON)
+    {
+      g_autofree char *listings = list_parts (order, LAB_PART_LISTING);
+
+      g_assert_true (g_regex_match_simple ("^ +GENERATE +1\n[^|*]+\\| +GENERATE +2\n[^|*]+\\|$", listings, 0, 0));
+    }
+}
+
 static void
 test_cancelled_export (void)
 {
@@ -185,5 +226,6 @@ add_figure_tests (void)
   g_test_add_func ("/chart/reading", test_reading);
   g_test_add_func ("/chart/awkward-values", test_awkward_values);
   g_test_add_func ("/export/every-format", test_every_format);
+  g_test_add_func ("/export/compared-runs", test_compared_runs);
   g_test_add_func ("/export/cancelled", test_cancelled_export);
 }

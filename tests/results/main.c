@@ -65,5 +65,6 @@ main (int count, char **arguments)
   add_report_tests ();
   add_recording_tests ();
   add_figure_tests ();
+  add_curve_tests ();
   return g_test_run ();
 }

@@ -66,6 +66,20 @@ test_short_run (void)
     }
 }
 
+/* The second START comes in the middle of a stay, after a RESET. */
+static void
+test_stays_back_to_back (void)
+{
+  g_autoptr (GpssReport) report =
+      run_deck (" GENERATE ,,,1\nBack SEIZE DESK\n ADVANCE 10\n RELEASE DESK\n TRANSFER ,Back\n"
+                " GENERATE 7\n TERMINATE 1\n START 2\n RESET\n START 3\n");
+  const GArray *holds = find_series (report->recording, "DESK")->holds;
+
+  g_assert_cmpuint (holds->len, ==, 4);
+  for (guint i = 0; i < holds->len; i++)
+    g_assert_cmpfloat (g_array_index (holds, GpssHold, i).start, ==, 10 * i);
+}
+
 static void
 test_long_run (gconstpointer dialect)
 {
@@ -159,6 +173,7 @@ void
 add_recording_tests (void)
 {
   g_test_add_func ("/recording/short-run", test_short_run);
+  g_test_add_func ("/recording/stays-back-to-back", test_stays_back_to_back);
   g_test_add_data_func ("/recording/long-run/world", "world", test_long_run);
   g_test_add_data_func ("/recording/long-run/classic", "classic", test_long_run);
   g_test_add_func ("/recording/reset-and-clear", test_reset_and_clear);

@@ -1,5 +1,6 @@
 #include "engine/report/comparison.h"
 #include "engine/report/definitions.h"
+#include "engine/report/prose.h"
 #include "engine/report/watch.h"
 #include "tests/results/results.h"
 
@@ -191,6 +192,58 @@ test_definitions (void)
   assert_contains (csv->str, "\nFacility,DESK,SEIZE DESK,the clerk\nQueue,LINE,QUEUE LINE,\nTable,WAITS,");
 }
 
+static void
+test_comparison_of_matrices (void)
+{
+  g_autoptr (GpssReport) first = run_deck ("M MATRIX ,1,2\n GENERATE 1\n MSAVEVALUE M,1,2,4\n TERMINATE 1\n START 1\n");
+  g_autoptr (GpssReport) second =
+      run_deck ("M MATRIX ,2,2\n GENERATE 1\n MSAVEVALUE M,1,2,5\n TERMINATE 1\n START 1\n");
+  g_autoptr (GpssGrid) grid =
+      gpss_reports_compare ((const GpssReport *[]){ first, second }, (const char *[]){ "A", "B" }, 2, TRUE);
+  g_autofree char *text = gpss_grid_to_tabbed_text (grid);
+
+  assert_contains (text, "\nMatrix M\tRow 1, column 2\t4\t5\t1\t25");
+  assert_contains (text, "\nMatrix M\tRow 2, column 1\t\t0\t");
+}
+
+static char *
+add_prose (const char *deck, const char *aim)
+{
+  const char *prose[GPSS_PROSE_COUNT] = { "", "Иванова", "", "", aim, "", "", "", "" };
+  g_autoptr (GArray) edits = gpss_prose_write (deck, prose);
+
+  return gpss_replacements_apply (edits, deck);
+}
+
+/* Whatever is typed comes back as it was, and the deck still runs. */
+static void
+test_prose (gconstpointer deck)
+{
+  static const char *const words[] = { " ", " ", "   ", "цель", "x\n\n",           "x\n START 5",
+                                       "+", "=", "/*",  "\"",   "* report: aim = " };
+  g_autoptr (GRand) random = g_rand_new_with_seed (7);
+  g_autofree char *text = g_strconcat ("* report: aim = Old\n", deck, NULL);
+
+  for (int round = 0; round < 100; round++)
+    {
+      g_autoptr (GString) aim = g_string_new ("A");
+      g_autofree char *before = text;
+      g_auto (GStrv) prose = NULL;
+      g_autoptr (GpssReport) report = NULL;
+
+      for (int i = g_rand_int_range (random, 0, 150); i > 0; i--)
+        g_string_append (aim, words[g_rand_int_range (random, 0, G_N_ELEMENTS (words))]);
+      text = add_prose (before, g_string_append (aim, "Z")->str);
+      prose = gpss_prose_read (text);
+      report = run_deck (text);
+      g_assert_cmpstr (prose[GPSS_PROSE_AIM], ==, aim->str);
+      g_assert_cmpstr (prose[GPSS_PROSE_AUTHOR], ==, "Иванова");
+      g_assert_true (g_str_has_prefix (text, deck) && gpss_decks_equal_but_for_prose (text, deck));
+      g_assert_cmpuint (gpss_model_get_diagnostics (report->model)->len, ==, 0);
+      g_assert_cmpfloat (report->view.clock, ==, 1);
+    }
+}
+
 void
 add_report_tests (void)
 {
@@ -203,5 +256,9 @@ add_report_tests (void)
   g_test_add_func ("/report/watches", test_watches);
   g_test_add_func ("/report/comparison", test_comparison);
   g_test_add_func ("/report/comparison-of-unlike-models", test_comparison_of_unlike_models);
+  g_test_add_func ("/report/comparison-of-matrices", test_comparison_of_matrices);
+  g_test_add_data_func ("/report/prose/world", "* report: a plain comment\n GENERATE 1\n TERMINATE 1\n START 1",
+                        test_prose);
+  g_test_add_data_func ("/report/prose/h", " SIMULATE\n GENERATE 1\n TERMINATE 1\n START 1\n END\n", test_prose);
   g_test_add_func ("/report/definitions", test_definitions);
 }

@@ -12,3 +12,4 @@ void assert_contains (const char *text, const char *part);
 void add_report_tests (void);
 void add_recording_tests (void);
 void add_figure_tests (void);
+void add_curve_tests (void);

@@ -8,7 +8,6 @@ import base64
 import csv
 import json
 import os
-import re
 import resource
 import shutil
 import signal
@@ -24,9 +23,10 @@ WATCH = "=Доля <занятости> & 100%"
 COMMENT = "=1+1 клиент <b> & 50%"
 QUEUE_ROW = ["LINE", "2", "1", "5", "1", "0.655", "7.600", "9.500"]
 FILES = {
-    "document": ["docx", "pdf", "html"],
-    "report": ["txt", "csv", "json", "xlsx", "html", "tex"],
-    "trace": ["txt", "csv", "json", "xlsx", "html", "tex"],
+    "document": ["docx", "pdf", "html", "md"],
+    "slides": ["pdf", "md"],
+    "report": ["txt", "csv", "json", "xlsx", "html", "tex", "md"],
+    "trace": ["txt", "csv", "json", "xlsx", "html", "tex", "md"],
     "diagram": ["svg", "pdf", "png"],
     "scheme": ["svg", "pdf", "png"],
     "chart": ["svg", "pdf", "png"],
@@ -151,17 +151,66 @@ class ReadBack(unittest.TestCase):
             printed = output(os.environ["GPSS"], "trace", DECK, "--format", form)
             self.assertEqual((self.folder / f"trace.{ending}").read_text(), printed)
 
-    def test_latex(self):
-        text = (self.folder / "report.tex").read_text()
-        self.assertIn(" & ".join(QUEUE_ROW) + r" \\", text)
-        self.assertIn(r"=Доля \textless{}занятости\textgreater{} \& 100\% & FR\$Desk / 10 & 82.759 \\", text)
-        for name in ("report.tex", "trace.tex"):
-            text = (self.folder / name).read_text()
-            tables = re.findall(r"\\begin\{tabular\}\{(\w+)\}(.*?)\\end\{tabular\}", text, re.S)
-            self.assertTrue(tables)
-            for columns, body in tables:
-                widths = {len(re.split(r"(?<!\\)&", line)) for line in body.splitlines() if line.endswith("\\\\")}
-                self.assertEqual(widths, {len(columns)})
+    def pandoc(self, name):
+        page = output("pandoc", "--fail-if-warnings", "--wrap=none", "--to=html", self.folder / name)
+        return ElementTree.fromstring(f"<body>{page}</body>")
+
+    def test_latex_and_markdown(self):
+        for name in ("report.tex", "report.md", "document.md"):
+            rows = rows_of(self.pandoc(name), "tr")
+            self.assertIn(QUEUE_ROW, rows)
+            self.assertIn([WATCH, "FR$Desk / 10", "82.759"], rows)
+        self.assertIn(["Transactions", "Segment 1", "GENERATE 10", COMMENT], rows)
+        self.assertIn(["Facility", "DESK", "SEIZE Desk", r"@окно_1 \ {касса} #2"], rows)
+        for name in ("trace.tex", "trace.md"):
+            self.assertIn("[1,25,5,0,6]", text_of(self.pandoc(name)))
+        root = self.pandoc("document.md")
+        self.assertIn(COMMENT, text_of(root.find(".//pre")))
+        pictures = [base64.b64decode(image.get("src").partition(",")[2]) for image in root.iter("img")]
+        self.assertEqual([picture[:4] for picture in pictures], [b"\x89PNG"] * 7)
+
+    def test_prose_stays_text(self):
+        lines = ["1. Цель *работы* <b> & $5 -- 50%...", "- [a](b) `c` \\d @e \"f\"", "# g", "iv) h", "---", "    i | j"]
+        deck = self.folder / "prose.gps"
+        deck.write_text(DECK.read_text() + "".join(f"* report: aim = {line}\n" for line in lines))
+        for ending in ("md", "pdf"):
+            export(deck, "document", self.folder / f"prose.{ending}", "--sections", "title,aim,listing,conclusions",
+                   "--title", "- A: 'b' #", "--author", "A. Student").check_returncode()
+        self.assertEqual([text_of(part) for part in self.pandoc("prose.md").iter("p")], list(map(str.strip, lines)))
+        page = output("pandoc", "--standalone", "--to=plain", self.folder / "prose.md")
+        self.assertTrue(page.startswith("- A: 'b' #\nA. Student\n"), page)
+        text = self.pdf_text("prose.pdf")
+        self.assertIn(f"Aim {lines[0]}", text)
+        self.assertNotIn("report:", text)
+        self.assertRegex(text, r"Conclusions \d$")
+
+    def test_slides(self):
+        pages = output("pdftotext", "-layout", self.folder / "slides.pdf", "-").split("\f")[1:-1]
+        titles = [page.strip().splitlines()[0] for page in pages]
+        self.assertEqual(titles, [text_of(heading) for heading in self.pandoc("slides.md").iter("h1")])
+        self.assertIn(" ".join(QUEUE_ROW), " ".join(pages[titles.index("Results")].split()))
+
+    def test_readings(self):
+        export(DECK, "document", self.folder / "read.html", "--sections", "readings", "--chart", "line", "--from", "20",
+               "--to", "50", "--levels", "2").check_returncode()
+        # At 40 the fourth client joins the line just before the third leaves it.
+        titles, line, _ = rows_of(self.xml("read.html"), "tr")
+        self.assertEqual([dict(zip(titles, line))[key] for key in ("Mean", "Rate", "Reaches 2")],
+                         ["0.833", "0.03333", "40"])
+
+    def test_printed_output(self):
+        deck = self.folder / "printing.gps"
+        deck.write_text(" SIMULATE\n GENERATE 1\n BPUTPIC (AC1)\nAt ***\n TERMINATE 1\n START 300\n END\n")
+        export(deck, "document", self.folder / "printing.html", "--sections", "output").check_returncode()
+        lines = text_of(self.xml("printing.html").find(".//pre")).splitlines()
+        self.assertEqual(lines[99:102] + lines[-1:], ["At 100", "…", "At 201", "At 300"])
+
+    def test_related_streams_are_a_warning(self):
+        deck = self.folder / "streams.gps"
+        deck.write_text(" GENERATE (Exponential(1,0,10))\n SEIZE Desk\n ADVANCE (Exponential(2,0,5))\n RELEASE Desk\n"
+                        " TERMINATE 1\n START 10\n")
+        export(deck, "document", self.folder / "streams.html", "--sections", "warnings").check_returncode()
+        self.assertIn("not independent", text_of(self.xml("streams.html")))
 
 
 class Safety(unittest.TestCase):
@@ -198,6 +247,8 @@ class Safety(unittest.TestCase):
     def test_wrong_calls_name_the_choices(self):
         for what, name, options, hint in (("diagram", "a.xlsx", [], ".svg"), ("picture", "a.png", [], "--help"),
                                           ("chart", "a.png", ["--chart", "none"], "queue:LINE"),
+                                          ("document", "a.pdf", ["--to", "soon"], "not a number"),
+                                          ("document", "a.pdf", ["--to", "9", "--chart", "load"], "no curve"),
                                           ("document", "a.pdf", ["--sections", "ending"], "conclusions")):
             done = export(self.deck, what, self.folder / name, *options)
             self.assertEqual(done.returncode, 2)

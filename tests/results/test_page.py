@@ -35,6 +35,12 @@ class ResultsPage(WindowTest):
         app.activate("results.view", "text")
         app.wait(lambda: "AVE.CONT." in app.text("Text of the Report"), "the printout")
 
+        app.activate("results.view", "charts")
+        app.find("Charts of the Run").querySelection().selectChild(1)
+        app.press("Read the Curves", None)
+        app.set_text("Levels to Reach", "50")
+        app.find("Reaches 50")
+
         document = self.folder / "lab.docx"
         app.activate("results.export", "document")
         app.wait(lambda: app.title() == "Export", "the dialog")
@@ -42,7 +48,9 @@ class ResultsPage(WindowTest):
         app.wait(lambda: app.title() == "Export to a File", "the file dialog")
         app.choose_file(document)
         app.wait(document.exists, "the document")
-        self.assertIn(">7.600<", zipfile.ZipFile(document).read("word/document.xml").decode())
+        body = zipfile.ZipFile(document).read("word/document.xml").decode()
+        self.assertIn(">7.600<", body)
+        self.assertIn(">Reaches 50<", body)
 
         app.activate("results.view", "report")
         app.click("0.655")
@@ -84,8 +92,13 @@ class ResultsPage(WindowTest):
         app.activate("results.view", "compare")
         app.find("Changes in the deck from Run 1 to Run 2")
         app.find(re.compile(r"watch: Cost = 100#QA\$Line"))
+
+        app.activate("results.export", "document")
+        app.set_text("Text: Aim", "To learn")
+        app.press("Cancel")
+        app.wait(lambda: app.title() != "Export", "the dialog to close")
         app.press("Go Back to the Deck of Run 1")
-        app.wait(lambda: app.text("Deck", "text") == DECK, "the first deck")
+        app.wait(lambda: app.text("Deck", "text") == DECK + "* report: aim = To learn\n", "the first deck")
 
 
 if __name__ == "__main__":

@@ -132,6 +132,12 @@ write_printout (const Writer *writer)
 }
 
 static void
+write_output (const Writer *writer)
+{
+  lab_paper_add_text (writer->paper, LAB_PART_LISTING, writer->order->output);
+}
+
+static void
 write_theory (const Writer *writer)
 {
   g_autoptr (GPtrArray) grids = lab_list_theory_grids (writer->run->report);
@@ -168,8 +174,29 @@ write_warnings (const Writer *writer)
     }
 }
 
-/* The Gantt chart already shows when each facility was busy. Among runs, neither adds to the table of figures. A matrix
- * is drawn once. */
+static gboolean
+is_read (const Writer *writer, const LabTopic *topic, const LabRun *const *runs, guint run_count)
+{
+  const LabOrder *order = writer->order;
+
+  return order->question != NULL && has_chapter (writer, LAB_CHAPTER_READINGS) && order->charts != NULL
+         && g_strv_equal ((const char *const *) order->charts, (const char *const[]){ topic->key, NULL })
+         && (order->overlays_runs ? run_count == order->runs->len
+                                  : run_count == 1 && runs[0]->report == order->run->report);
+}
+
+/* The Gantt chart already shows when each facility was busy. Among runs, neither adds to the table of figures. A
+ * matrix is drawn once. */
+static gboolean
+is_wanted (const Writer *writer, const LabTopic *topic, const LabTopic *previous, guint run_count)
+{
+  if (topic->entity == GPSS_ENTITY_FACILITY)
+    return topic->kind == LAB_TOPIC_GANTT && run_count == 1;
+  if (topic->kind == LAB_TOPIC_OVER_TIME && topic->entity == GPSS_ENTITY_NONE)
+    return has_chapter (writer, LAB_CHAPTER_WATCH_CHARTS);
+  return previous == NULL || previous->kind != LAB_TOPIC_PAIRS;
+}
+
 static void
 add_charts (const Writer *writer, const LabRun *const *runs, guint run_count)
 {
@@ -180,15 +207,14 @@ add_charts (const Writer *writer, const LabRun *const *runs, guint run_count)
   for (guint i = 0; i < topics->len; i++)
     {
       const LabTopic *topic = topics->pdata[i];
-      gboolean repeats = topic->entity == GPSS_ENTITY_FACILITY && (topic->kind == LAB_TOPIC_OVER_TIME || run_count > 1);
-      gboolean is_drawn = i > 0 && ((const LabTopic *) topics->pdata[i - 1])->kind == LAB_TOPIC_PAIRS;
-      g_autoptr (LabChart) chart = !repeats && !is_drawn && ++counts[topic->kind] <= MAX_CHARTS
-                                       ? lab_topics_draw (&topic, 1, runs, run_count)
-                                       : NULL;
+      g_autoptr (LabChart) chart = NULL;
 
-      is_cut |= counts[topic->kind] > MAX_CHARTS;
-      if (chart != NULL)
-        lab_paper_add_chart (writer->paper, chart);
+      if (!is_wanted (writer, topic, i > 0 ? topics->pdata[i - 1] : NULL, run_count)
+          || is_read (writer, topic, runs, run_count))
+        continue;
+      if (++counts[topic->kind] <= MAX_CHARTS)
+        lab_paper_add_chart (writer->paper, chart = lab_topics_draw (&topic, 1, runs, run_count));
+      is_cut |= chart == NULL;
     }
   if (is_cut)
     lab_paper_add_text (writer->paper, LAB_PART_REMARK, _ ("Only the first charts of each kind are included."));
@@ -262,9 +288,11 @@ static const struct
   [LAB_CHAPTER_RESULTS] = { "results", N_ ("Results"), write_results, TRUE, LAB_APART_ALWAYS },
   [LAB_CHAPTER_EXPLANATIONS] = { "explanations", N_ ("Explanations of Columns") },
   [LAB_CHAPTER_PRINTOUT] = { "printout", N_ ("Text Report"), write_printout, TRUE, LAB_APART_ALWAYS },
+  [LAB_CHAPTER_OUTPUT] = { "output", N_ ("Printed by the Deck"), write_output, TRUE },
   [LAB_CHAPTER_THEORY] = { "theory", N_ ("Theory"), write_theory, TRUE, LAB_APART_ALWAYS },
   [LAB_CHAPTER_WARNINGS] = { "warnings", N_ ("Warnings"), write_warnings, FALSE, LAB_APART_ALWAYS },
   [LAB_CHAPTER_CHARTS] = { "charts", N_ ("Charts"), write_charts, TRUE, LAB_APART_BY_BLOCKS },
+  [LAB_CHAPTER_WATCH_CHARTS] = { "measure-charts", N_ ("Charts of Derived Measures") },
   [LAB_CHAPTER_READINGS] = { "readings", N_ ("Readings from Curves"), write_readings, TRUE },
   [LAB_CHAPTER_COMPARISON] = { "comparison", N_ ("Comparison of Runs"), write_comparison, TRUE },
   [LAB_CHAPTER_EVERY_RUN] = { "every-run", N_ ("Each Compared Run in Full") },

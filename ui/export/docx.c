@@ -18,6 +18,8 @@
   "ContentType=\"application/vnd.openxmlformats-officedocument.wordprocessingml." type "+xml\"/>"
 #define FONT(name) "<w:rFonts w:ascii=\"" name "\" w:hAnsi=\"" name "\" w:cs=\"" name "\"/>"
 #define UNITS_PER_PIXEL 9525
+/* In pixels. It leaves room for a subheading too. */
+#define TALLEST_FIGURE (LAB_FIGURE_HEIGHT - 40)
 
 static const char content_types[] =
     XML "<Types xmlns=\"" SCHEMAS "package/2006/content-types\">"
@@ -206,7 +208,7 @@ add_grid (Document *document, const LabPart *part)
 static void
 add_drawing (Document *document, const LabPart *part, guint number)
 {
-  double scale = UNITS_PER_PIXEL * lab_figure_fit (part->figure, LAB_FIGURE_WIDTH, LAB_FIGURE_HEIGHT);
+  double scale = UNITS_PER_PIXEL * lab_figure_fit (part->figure, LAB_FIGURE_WIDTH, TALLEST_FIGURE);
   g_autofree char *size = g_strdup_printf ("cx=\"%ld\" cy=\"%ld\"", lround (part->figure->width * scale),
                                            lround (part->figure->height * scale));
 
@@ -248,7 +250,10 @@ add_listing (Document *document, const char *text)
   g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
 
   for (guint i = 0; lines[i] != NULL; i++)
-    add_paragraph (document, "Listing", lines[i]);
+    {
+      begin_paragraph (document, "Listing", lines[i + 1] != NULL && i + 1 < LAB_LINES_KEPT_TOGETHER, "");
+      end_paragraph (document, lines[i], "");
+    }
 }
 
 /* Word's own placeholder: a click selects all of it, and typing replaces it with ordinary text. */
@@ -261,6 +266,21 @@ add_prompt (Document *document, const char *text)
   g_string_append (document->body, "</w:sdtContent></w:sdt>");
 }
 
+/* LibreOffice can leave such a heading behind, though it is to be kept with what follows. */
+static gboolean
+heads_whole_page (const LabPaper *paper, guint index)
+{
+  const LabPart *part = lab_paper_get_part (paper, index);
+
+  if (part->kind > LAB_PART_SUBHEADING || index == 0 || part[-1].kind <= LAB_PART_SUBHEADING)
+    return FALSE;
+  for (; part->kind <= LAB_PART_SUBHEADING && index + 1 < paper->parts->len; index++)
+    part++;
+  return part->kind == LAB_PART_FIGURE
+         && part->figure->height * lab_figure_fit (part->figure, LAB_FIGURE_WIDTH, TALLEST_FIGURE)
+                > 0.8 * TALLEST_FIGURE;
+}
+
 static gboolean
 add_part (Document *document, const LabPaper *paper, guint index, GError **error)
 {
@@ -270,6 +290,7 @@ add_part (Document *document, const LabPaper *paper, guint index, GError **error
                                              [LAB_PART_PARAGRAPH] = "Normal",
                                              [LAB_PART_REMARK] = "Remark" };
 
+  document->breaks_page |= heads_whole_page (paper, index);
   if (part->kind == LAB_PART_FIGURE)
     return add_figure (document, part, index + 1 < paper->parts->len && part[1].kind == LAB_PART_REMARK, error);
   if (part->kind == LAB_PART_GRID)

@@ -146,7 +146,7 @@ append_field (GString *out, const char *key, const char *text)
   for (guint i = 0; lines[i] != NULL; i++)
     {
       if (i == 0)
-        g_string_append_printf (out, "%s: |\n  ", key);
+        g_string_append_printf (out, "%s: |-\n  ", key);
       append_line (out, lines[i], TRUE);
       g_string_append (out, lines[i + 1] != NULL ? "\\\n  " : "\n");
     }

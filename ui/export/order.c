@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#define MAX_OUTPUT_LINES 200
+
 const LabSubjectSpec *
 lab_subject_spec (LabSubject subject)
 {
@@ -40,9 +42,20 @@ lab_order_free (LabOrder *order)
   g_ptr_array_unref (order->runs);
   g_clear_pointer (&order->experiments, g_ptr_array_unref);
   g_strfreev (order->prose);
+  g_free (order->output);
   g_free (order->question);
   g_strfreev (order->charts);
   g_free (order);
+}
+
+void
+lab_order_set_output (LabOrder *order, const GPtrArray *lines)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  gpss_text_append_lines (text, lines, MAX_OUTPUT_LINES);
+  g_free (order->output);
+  order->output = lines->len > 0 ? g_strdup (g_strchomp (text->str)) : NULL;
 }
 
 void

@@ -42,9 +42,11 @@ typedef enum
   LAB_CHAPTER_RESULTS,
   LAB_CHAPTER_EXPLANATIONS, /* of the columns, under each table of results */
   LAB_CHAPTER_PRINTOUT,
+  LAB_CHAPTER_OUTPUT, /* the lines that the deck itself printed */
   LAB_CHAPTER_THEORY,
   LAB_CHAPTER_WARNINGS,
   LAB_CHAPTER_CHARTS,
+  LAB_CHAPTER_WATCH_CHARTS, /* among the others */
   LAB_CHAPTER_READINGS,
   LAB_CHAPTER_COMPARISON,
   LAB_CHAPTER_EVERY_RUN, /* of a comparison, in the other chapters too */
@@ -73,6 +75,7 @@ typedef struct
   guint chapters;          /* a bit for each LabChapter; those with nothing to say are left out */
   GStrv prose;             /* for each GpssProseField; at first the model's */
   GStrv charts;            /* the keys of the topics to overlay; NULL for the first */
+  char *output;            /* or NULL */
   LabQuestion *question;   /* what to read from that chart, or NULL */
   gboolean overlays_runs;  /* the chart is of `runs`, and not of `run` alone */
   guint page;              /* of a diagram or a scheme; 0 for all */
@@ -85,6 +88,8 @@ LabOrder *lab_order_new (LabSubject subject, const char *title, const GpssModel 
 void lab_order_free (LabOrder *order);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LabOrder, lab_order_free)
 
+/* `lines` are those that the deck printed in `run`. The order keeps the first and the last of them. */
+void lab_order_set_output (LabOrder *order, const GPtrArray *lines);
 /* NULL leaves the field as it is. */
 void lab_order_set_prose (LabOrder *order, GpssProseField field, const char *text);
 

@@ -5,6 +5,7 @@
 /* A slide is as wide as a page, and three quarters as high as it is wide. */
 #define SLIDE_HEIGHT (LAB_PAGE_WIDTH * 3 / 4)
 #define SLIDE_MARGIN 32.0
+#define SLIDE_LETTER_SCALE 1.35
 #define SLIDE_FIGURE_HEIGHT 420.0 /* in pixels */
 #define ROW_PADDING 2.0
 #define TABLE_START 70.0 /* room for a caption, the titles and a row or two */
@@ -213,6 +214,14 @@ scale_figure (const Setter *setter, const LabFigure *figure)
   return LAB_POINTS_PER_PIXEL * lab_figure_fit (figure, LAB_FIGURE_WIDTH, setter->figure_height);
 }
 
+static double
+measure_listing (const char *text)
+{
+  g_auto (GStrv) lines = g_strsplit (text, "\n", LAB_LINES_KEPT_TOGETHER);
+
+  return g_strv_length (lines) * styles[LAB_PART_LISTING].size * 1.25;
+}
+
 /* How much of a part, and of what must stay with it, has to fit on the page where it begins. */
 static double
 measure_start (const Setter *setter, const LabPaper *paper, guint index)
@@ -227,13 +236,14 @@ measure_start (const Setter *setter, const LabPaper *paper, guint index)
            + (has_next && part[1].kind == LAB_PART_REMARK ? 54 : 28);
   if (part->kind == LAB_PART_GRID)
     return TABLE_START + 16 * MIN (gpss_grid_count_rows (part->grid), 4);
-  return 30;
+  return part->kind == LAB_PART_LISTING ? measure_listing (part->text) : 30;
 }
 
 static void
-set_part (Setter *setter, const LabPart *part)
+set_part (Setter *setter, const LabPaper *paper, const LabPart *part)
 {
   g_autoptr (GPtrArray) pieces = part->kind == LAB_PART_GRID ? lab_table_split (part->grid) : NULL;
+  Style style = styles[part->kind];
 
   if (part->kind == LAB_PART_FIGURE)
     {
@@ -243,9 +253,10 @@ set_part (Setter *setter, const LabPart *part)
                         setter->y + 6, scale);
       setter->y += part->figure->height * scale + 6;
     }
+  if (paper->is_slides && part->kind <= LAB_PART_PARAGRAPH)
+    style.size *= SLIDE_LETTER_SCALE;
   /* Nobody can type over a prompt here, so it leaves only room to write in. */
-  set_text (setter, part->kind != LAB_PART_PROMPT ? part->text : "", &styles[part->kind],
-            part->kind == LAB_PART_FIGURE ? 0.5 : 0);
+  set_text (setter, part->kind != LAB_PART_PROMPT ? part->text : "", &style, part->kind == LAB_PART_FIGURE ? 0.5 : 0);
   for (guint i = 0; pieces != NULL && i < pieces->len; i++)
     set_table (setter, pieces->pdata[i]);
 }
@@ -284,7 +295,7 @@ lab_paper_paginate (const LabPaper *paper, GCancellable *cancellable)
       else if (i == 0 || lab_paper_get_part (paper, i - 1)->kind > LAB_PART_SUBHEADING
                || lab_paper_get_part (paper, i)->kind <= lab_paper_get_part (paper, i - 1)->kind)
         make_room (&setter, measure_start (&setter, paper, i));
-      set_part (&setter, lab_paper_get_part (paper, i));
+      set_part (&setter, paper, lab_paper_get_part (paper, i));
     }
   cairo_destroy (setter.cairo);
   return setter.pages;

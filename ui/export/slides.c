@@ -2,40 +2,48 @@
 #include "ui/export/papers.h"
 #include "ui/export/writers.h"
 
-#define ROWS_ON_SLIDE 10
+/* What a slide holds, counted in rows of a table. */
+#define ROWS_ON_SLIDE 17
+#define ROWS_IN_HEAD 4 /* of a table: its caption and its titles */
+#define LETTERS_IN_ROW 45
 #define LINES_ON_SLIDE 24
-#define LETTERS_ON_SLIDE 700
 
 typedef struct
 {
   LabPaper *slides;
   const char *chapter, *section; /* the headings in force; `section` may be NULL */
-  glong letters;                 /* of running text on this slide; 0 if it has something else */
+  guint room;                    /* the rows left on this slide */
 } Slicer;
 
 static void
-begin_slide (Slicer *slicer, const char *own_title)
+make_room (Slicer *slicer, guint rows)
 {
-  g_autofree char *title = g_strjoin (" · ", own_title != NULL ? own_title : slicer->chapter, slicer->section, NULL);
+  if (rows > slicer->room)
+    {
+      g_autofree char *title = g_strjoin (" · ", slicer->chapter, slicer->section, NULL);
 
-  lab_paper_add_text (slicer->slides, LAB_PART_HEADING, title);
-  slicer->letters = 0;
+      lab_paper_add_text (slicer->slides, LAB_PART_HEADING, title);
+      slicer->room = ROWS_ON_SLIDE;
+    }
+  slicer->room -= MIN (rows, slicer->room);
 }
 
 static void
 add_table (Slicer *slicer, const GpssGrid *grid)
 {
-  for (guint first = 0; first < gpss_grid_count_rows (grid); first += ROWS_ON_SLIDE)
+  guint rows = gpss_grid_count_rows (grid), count = 1 + (MAX (rows, 1) - 1) / (ROWS_ON_SLIDE - ROWS_IN_HEAD);
+
+  for (guint i = 0; i < count; i++)
     {
       GpssGrid *piece = gpss_grid_new (grid->key, grid->title);
 
       for (guint column = 0; column < grid->columns->len; column++)
         gpss_grid_add_column_like (piece, gpss_grid_get_column (grid, column));
-      for (guint row = first; row < MIN (first + ROWS_ON_SLIDE, gpss_grid_count_rows (grid)); row++)
+      for (guint64 row = (guint64) i * rows / count; row < (guint64) (i + 1) * rows / count; row++)
         for (guint column = 0; column < grid->columns->len; column++)
-          gpss_grid_add_datum (piece, gpss_grid_get_cell (grid, row, column));
-      begin_slide (slicer, grid->title);
-      lab_paper_take_part (slicer->slides, LAB_PART_GRID, "", piece, NULL);
+          gpss_grid_add_datum (piece, gpss_grid_get_cell (grid, (guint) row, column));
+      make_room (slicer, ROWS_IN_HEAD + gpss_grid_count_rows (piece));
+      lab_paper_take_part (slicer->slides, LAB_PART_GRID, grid->title != NULL ? grid->title : "", piece, NULL);
     }
 }
 
@@ -50,7 +58,7 @@ add_listing (Slicer *slicer, const char *text)
       g_string_append_printf (piece, "%s%s", i % LINES_ON_SLIDE > 0 ? "\n" : "", lines[i]);
       if (lines[i + 1] != NULL && (i + 1) % LINES_ON_SLIDE > 0)
         continue;
-      begin_slide (slicer, NULL);
+      make_room (slicer, ROWS_ON_SLIDE);
       lab_paper_add_text (slicer->slides, LAB_PART_LISTING, piece->str);
       g_string_truncate (piece, 0);
     }
@@ -59,19 +67,17 @@ add_listing (Slicer *slicer, const char *text)
 static void
 add_text (Slicer *slicer, const LabPart *part)
 {
-  glong letters = g_utf8_strlen (part->text, -1);
-
-  if (slicer->letters == 0 || slicer->letters + letters > LETTERS_ON_SLIDE)
-    begin_slide (slicer, NULL);
+  make_room (slicer, 2 + (guint) g_utf8_strlen (part->text, -1) / LETTERS_IN_ROW);
   lab_paper_add_text (slicer->slides, part->kind, part->text);
-  slicer->letters += letters;
 }
 
-/* Remarks are small print, and stay behind. */
+/* Remarks, a run's particulars and the counts of blocks are small print, and stay behind. */
 static void
 add_part (Slicer *slicer, const LabPart *part)
 {
-  g_autoptr (GPtrArray) pieces = part->kind == LAB_PART_GRID ? lab_table_split (part->grid) : NULL;
+  gboolean is_table =
+      part->kind == LAB_PART_GRID && !g_strv_contains ((const char *const[]){ "run", "blocks", NULL }, part->grid->key);
+  g_autoptr (GPtrArray) pieces = is_table ? lab_table_split (part->grid) : NULL;
 
   for (guint i = 0; pieces != NULL && i < pieces->len; i++)
     add_table (slicer, pieces->pdata[i]);
@@ -84,7 +90,7 @@ add_part (Slicer *slicer, const LabPart *part)
     add_text (slicer, part);
   else if (part->kind == LAB_PART_FIGURE)
     {
-      begin_slide (slicer, NULL);
+      make_room (slicer, ROWS_ON_SLIDE);
       lab_paper_take_part (slicer->slides, LAB_PART_FIGURE, part->text, NULL, lab_figure_ref (part->figure));
     }
 }

@@ -9,6 +9,8 @@
 #define LAB_PAGE_HEIGHT 841.9
 #define LAB_PAGE_MARGIN 56.7
 #define LAB_TEXT_WIDTH (LAB_PAGE_WIDTH - 2 * LAB_PAGE_MARGIN)
+/* So many lines of a listing stay on one page. */
+#define LAB_LINES_KEPT_TOGETHER 30U
 #define LAB_POINTS_PER_PIXEL 0.75
 /* Lab reports are nearly always asked for in this face; Fontconfig knows its free twins. */
 #define LAB_BODY_FONT "Times New Roman," /* the comma keeps Pango from reading Roman as a style */

@@ -59,7 +59,7 @@ write_column (Workbook *workbook, lxw_worksheet *sheet, const GpssGrid *grid, gu
   for (guint row = 0; row < gpss_grid_count_rows (grid); row++)
     {
       GpssDatum cell = gpss_grid_get_cell (grid, row, column);
-      gboolean plain = !spec->has_fractions || (spec->is_mixed && cell.number == floor (cell.number))
+      gboolean plain = !spec->has_fractions || spec->is_fine || (spec->is_mixed && cell.number == floor (cell.number))
                        || (cell.number != 0 && fabs (cell.number) < 0.01);
 
       if (cell.text != NULL)

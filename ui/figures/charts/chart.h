@@ -31,6 +31,7 @@ typedef struct
   guint shade;
   GpssEntityKind kind; /* if set, the colour is that of this kind of entity */
   gboolean is_guide;   /* theory or a running mean: dashed, with hollow markers */
+  gboolean is_sampled; /* points of a course, so the line between them has values too */
   gboolean in_ink;
   gboolean on_right; /* against the right-hand axis, which shows percent */
 } LabSeries;
@@ -41,6 +42,8 @@ typedef struct
   GPtrArray *labels; /* if it has any, they name the places 0, 1, 2, …; on the y axis from the top down */
   double reach;      /* the axis includes this value unless it is NAN; at first NAN for x and 0 for y */
   gboolean whole;    /* ticks only at whole numbers */
+  /* On the x axis of a histogram, ticks stand only at the limits of classes. `class_width` is 0 on other axes. */
+  double class_width, first_limit, last_limit;
 } LabAxis;
 
 /* Reference counted, and not changed once it has been handed out. Its strings are its own. */

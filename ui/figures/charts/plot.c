@@ -137,8 +137,8 @@ count_ticks (const LabScale *scale, double *first)
 {
   double low = fmin (scale->values.from, scale->values.to), high = fmax (scale->values.from, scale->values.to);
 
-  *first = ceil (low / scale->tick - 1e-9);
-  return (guint) CLAMP (floor (high / scale->tick + 1e-9) - *first + 1, 0, 200);
+  *first = ceil ((low - scale->origin) / scale->tick - 1e-9);
+  return (guint) CLAMP (floor ((high - scale->origin) / scale->tick + 1e-9) - *first + 1, 0, 200);
 }
 
 static char *
@@ -149,6 +149,8 @@ format_tick (const LabAxis *axis, const LabScale *scale, double value)
 
   if (axis != NULL && axis->labels->len > 0)
     return lab_axis_format (axis, value);
+  if (axis != NULL && axis->class_width > 0)
+    return g_strdup (g_ascii_formatd (digits, sizeof digits, "%.10g", fabs (value) < scale->tick * 1e-9 ? 0 : value));
   g_snprintf (format, sizeof format, "%%.%df", decimals);
   return g_strdup (
       g_ascii_formatd (digits, sizeof digits, decimals > 7 || fabs (value) >= 1e12 ? "%.10g" : format, value + 0.0));
@@ -162,7 +164,7 @@ measure_ticks (const LabAxis *axis, const LabScale *scale, PangoLayout *label)
 
   for (guint i = 0; i < count; i++)
     {
-      g_autofree char *text = format_tick (axis, scale, (first + i) * scale->tick);
+      g_autofree char *text = format_tick (axis, scale, scale->origin + (first + i) * scale->tick);
 
       width = fmax (width, lab_label_set (label, text, 0));
     }
@@ -227,6 +229,13 @@ fit_x (LabPlot *plot, PangoLayout *label)
   if (chart->x.labels->len == 0)
     plot->x.tick =
         choose_tick (plot->x.values, length, fmax (measure_ticks (&chart->x, &plot->x, label) + 22, 48), whole);
+  if (chart->x.class_width > 0)
+    {
+      plot->x.origin = chart->x.first_limit;
+      plot->x.tick = chart->x.class_width
+                     * choose_tick ((LabRange){ 0, (plot->x.values.to - plot->x.values.from) / chart->x.class_width },
+                                    length, fmax (measure_ticks (&chart->x, &plot->x, label) + 22, 36), TRUE);
+    }
 }
 
 LabPlot
@@ -257,6 +266,13 @@ stroke_rule (cairo_t *cairo, LabColor color, double x1, double y1, double x2, do
   cairo_stroke (cairo);
 }
 
+static gboolean
+is_beyond_classes (const LabAxis *axis, double value)
+{
+  return axis->class_width > 0
+         && (value < axis->first_limit - axis->class_width / 2 || value > axis->last_limit + axis->class_width / 2);
+}
+
 static void
 paint_x_axis (const LabPlot *plot, PangoLayout *label, cairo_t *cairo, const LabTheme *theme)
 {
@@ -267,9 +283,12 @@ paint_x_axis (const LabPlot *plot, PangoLayout *label, cairo_t *cairo, const Lab
 
   for (guint i = 0; i < count; i++)
     {
-      g_autofree char *text = format_tick (&plot->chart->x, scale, (first + i) * scale->tick);
-      double x = lab_scale_place (scale, (first + i) * scale->tick), width = lab_label_set (label, text, room);
+      double value = scale->origin + (first + i) * scale->tick;
+      g_autofree char *text = format_tick (&plot->chart->x, scale, value);
+      double x = lab_scale_place (scale, value), width = lab_label_set (label, text, room);
 
+      if (is_beyond_classes (&plot->chart->x, value))
+        continue;
       if (plot->chart->x.labels->len == 0)
         stroke_rule (cairo, theme->grid, x, plot->y.places.to, x, bottom);
       stroke_rule (cairo, theme->faint_ink, x, bottom, x, bottom + 4);

@@ -12,7 +12,8 @@ typedef struct
 typedef struct
 {
   LabRange values, places;
-  double tick; /* the distance between ticks, in values */
+  double tick;   /* the distance between ticks, in values */
+  double origin; /* a value that has a tick */
 } LabScale;
 
 /* It borrows the chart, and holds nothing to be freed. */

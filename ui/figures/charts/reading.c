@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #define POINT_REACH 24.0
+#define SAMPLE_REACH 5.0
 
 static gboolean
 covers (const LabSeries *series, const LabChartPoint *point, double x, double y)
@@ -38,9 +39,23 @@ find_point (const LabPlot *plot, const LabSeries *series, double x, double y)
     return x >= points[0].x && x <= points[count - 1].x ? &points[index] : NULL;
   if (index + 1 < count && points[index + 1].x - x < x - points[index].x)
     index++;
-  if (fabs (lab_scale_place (&plot->x, points[index].x) - lab_scale_place (&plot->x, x)) > POINT_REACH)
+  if (fabs (lab_scale_place (&plot->x, points[index].x) - lab_scale_place (&plot->x, x))
+      > (series->is_sampled ? SAMPLE_REACH : POINT_REACH))
     return NULL;
   return &points[index];
+}
+
+static const LabChartPoint *
+interpolate (const LabSeries *series, double x, LabChartPoint *between)
+{
+  guint index = lab_series_find (series, x);
+  const LabChartPoint *left =
+      index + 1 < series->points->len ? &g_array_index (series->points, LabChartPoint, index) : NULL;
+
+  if (left == NULL || x < left->x)
+    return NULL;
+  *between = (LabChartPoint){ x, left->y + (left[1].y - left->y) * (x - left->x) / (left[1].x - left->x), NAN, NAN };
+  return between;
 }
 
 static char *
@@ -87,7 +102,10 @@ lab_plot_describe (const LabPlot *plot, double x, double y)
     {
       const LabSeries *series = chart->series->pdata[s];
       const LabChartPoint *point = find_point (plot, series, across, up);
+      LabChartPoint between;
 
+      if (point == NULL && series->is_sampled)
+        point = interpolate (series, across, &between);
       if (point == NULL || isnan (point->y))
         continue;
       g_ptr_array_add (lines, describe_point (chart, series, point));

@@ -39,7 +39,8 @@ lab_question_set (LabQuestion *question, LabQuestionPart part, const char *text,
   g_autofree char *fault = NULL;
 
   if (count < 0 && part == LAB_QUESTION_LEVELS)
-    fault = g_strdup_printf (_ ("Levels are numbers with blanks between them, %d at most."), LAB_MAX_LEVELS);
+    fault =
+        g_strdup_printf (_ ("Levels are numbers with semicolons or blanks between them, %d at most."), LAB_MAX_LEVELS);
   else if (count < 0)
     fault = g_strdup_printf (_ ("“%s” is not a number."), text);
   else if (part == LAB_QUESTION_TO && question->to < question->from)
@@ -57,7 +58,8 @@ lab_question_set (LabQuestion *question, LabQuestionPart part, const char *text,
 typedef struct
 {
   double from, to, first, last;
-  double low, high, touch_time; /* the extremes that were touched besides, and when; NAN if none */
+  double low, high; /* the extremes that were touched besides, or NAN */
+  double latest;    /* they were touched between `from` and this */
 } Piece;
 
 static gboolean
@@ -86,15 +88,14 @@ get_piece (const LabSeries *series, guint index)
   const LabChartPoint *point = &g_array_index (series->points, LabChartPoint, index);
 
   if (series->style < LAB_STYLE_STEPS)
-    return (Piece){ point->x, point[1].x, point->y, point[1].y, NAN, NAN, NAN };
-  /* The first span also holds the zero from before the model was filled, to which nothing has fallen. */
+    return (Piece){ point->x, point[1].x, point->y, point[1].y, NAN, NAN };
   return (Piece){ point->x,
                   point[1].x,
                   point->y,
                   point->y,
-                  index > 0 ? point->low : NAN,
+                  point->low,
                   point->high,
-                  series->style == LAB_STYLE_STEPS ? point->x : (point->x + point[1].x) / 2 };
+                  series->style == LAB_STYLE_BAND ? point[1].x : point->x };
 }
 
 static GArray *
@@ -114,7 +115,8 @@ list_pieces (const LabSeries *series, const LabQuestion *question)
         continue;
       piece.first = value_at (&whole, piece.from);
       piece.last = value_at (&whole, piece.to);
-      if (piece.touch_time < piece.from || piece.touch_time > piece.to)
+      /* The first extremes include what came before, such as the zero of a model that is filled at the start. */
+      if (pieces->len == 0)
         piece.low = piece.high = NAN;
       g_array_append_val (pieces, piece);
     }
@@ -134,6 +136,16 @@ find_mean (const Piece *pieces, guint count)
   return area / length;
 }
 
+/* The nearer a span's mean is to the level, the sooner in the span it was reached. That matters in a long quiet one. */
+static double
+estimate_touch (const Piece *piece, double level)
+{
+  double time = fmin (piece->from + (piece->latest - piece->from) * (piece->first - level) / (piece[-1].last - level),
+                      piece->latest);
+
+  return time <= piece->to ? time : NAN;
+}
+
 /* On the way up if the curve starts below the level, and else on the way down. */
 static double
 find_level (const Piece *pieces, guint count, double level)
@@ -143,11 +155,11 @@ find_level (const Piece *pieces, guint count, double level)
   for (const Piece *piece = pieces; piece < pieces + count; piece++)
     {
       if (side * (piece->first - level) >= 0)
-        return piece == pieces || isnan (piece->touch_time) ? piece->from : fmin (piece->touch_time, piece->to);
+        return piece->from;
       if (side * (piece->last - level) >= 0)
         return time_of (piece, level);
       if (side * ((side > 0 ? piece->high : piece->low) - level) >= 0)
-        return piece->touch_time;
+        return estimate_touch (piece, level);
     }
   return NAN;
 }
@@ -199,7 +211,8 @@ add_columns (GpssGrid *grid, const LabQuestion *question)
   gpss_grid_add_column (grid, "mean", _ ("Mean"),
                         _ ("The area under the curve, divided by the length of the stretch."));
   gpss_grid_add_column (grid, "rate", _ ("Rate"),
-                        _ ("The change from start to end, divided by the length of the stretch."));
+                        _ ("The change from start to end, divided by the length of the stretch."))
+      ->is_fine = TRUE;
   gpss_grid_add_column (grid, "settled", _ ("Settles at"), settling);
   for (guint i = 0; i < question->level_count; i++)
     {

@@ -81,7 +81,7 @@ measure_stem (const char *name)
   return length;
 }
 
-/* Q1, Q2 and Q3 are the family Q#, and savevalues that go by number are the family #. NULL if it is in none. */
+/* LEN1, LEN2 and LEN3 are the family LEN#, and savevalues that go by number are the family #. NULL if it is in none. */
 static char *
 dup_family (const GpssGrid *savevalues, guint row)
 {
@@ -134,6 +134,7 @@ add_matrix (LabChart *chart, const LabTopic *topic, const LabRun *run, guint run
       LabSeries *series = lab_chart_add_series (
           chart, run_count > 1 && matrix.line_count == first + 1 ? run->name : name, LAB_STYLE_POINTS);
 
+      series->is_sampled = TRUE;
       for (guint point = 0; point < count; point++)
         lab_series_add (series, first > 0 ? get_value (&matrix, 0, point) : point + 1, get_value (&matrix, line, point),
                         NAN, NAN);
@@ -165,6 +166,7 @@ add_savevalues (LabChart *chart, const LabTopic *topic, const LabRun *run, guint
         lab_series_add (series, (double) g_ascii_strtoull (name + measure_stem (name), NULL, 10),
                         gpss_grid_get (savevalues, row, "value").number, NAN, NAN);
     }
+  series->is_sampled = TRUE;
   g_array_sort (series->points, compare_places);
 }
 

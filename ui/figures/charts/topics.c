@@ -165,6 +165,22 @@ add_classes (LabSeries *bars, LabSeries *curve, const GpssGrid *tables, guint ro
   return open;
 }
 
+static void
+mark_limits (LabAxis *axis, const GpssGrid *tables, guint row)
+{
+  const GpssGrid *classes = gpss_grid_get_detail (tables, row);
+
+  axis->first_limit = axis->last_limit = NAN;
+  for (guint i = 0; i < gpss_grid_count_rows (classes); i++)
+    {
+      double lower = gpss_grid_get (classes, i, "lower").number, upper = gpss_grid_get (classes, i, "upper").number;
+
+      axis->first_limit = fmin (axis->first_limit, fmin (lower, upper));
+      axis->last_limit = fmax (axis->last_limit, fmax (lower, upper));
+    }
+  axis->class_width = !isnan (axis->first_limit) ? gpss_grid_get (tables, row, "class_width").number : 0;
+}
+
 static LabChart *
 draw_histogram (const LabTopic *topic, const LabRun *const *runs, guint run_count)
 {
@@ -187,6 +203,8 @@ draw_histogram (const LabTopic *topic, const LabRun *const *runs, guint run_coun
           curve->on_right = curve->in_ink = chart->y.whole = TRUE;
           chart->right_title = g_strdup (curve->name);
         }
+      if (row >= 0 && alone)
+        mark_limits (&chart->x, tables, (guint) row);
       if (row >= 0)
         open |= add_classes (bars, curve, tables, (guint) row, alone ? "frequency" : "percent");
     }

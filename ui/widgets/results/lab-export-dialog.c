@@ -206,6 +206,8 @@ lab_export_dialog_init (LabExportDialog *self)
                                               (LAB_USUAL_CHAPTERS >> chapter) & 1, NULL);
       gtk_grid_attach (self->chapter_grid, GTK_WIDGET (self->chapters[chapter]), chapter / rows, chapter % rows, 1, 1);
     }
+  g_object_bind_property (self->chapters[LAB_CHAPTER_CHARTS], "active", self->chapters[LAB_CHAPTER_WATCH_CHARTS],
+                          "sensitive", G_BINDING_SYNC_CREATE);
   g_object_bind_property (self->chapters[LAB_CHAPTER_COMPARISON], "active", self->chapters[LAB_CHAPTER_EVERY_RUN],
                           "sensitive", G_BINDING_SYNC_CREATE);
 }

@@ -137,7 +137,8 @@ break_title (const char *title)
   for (char *at = strchr (broken, ' '); at != NULL; at = strchr (at + 1, ' '))
     if (best == NULL || ABS (at - middle) < ABS (best - middle))
       best = at;
-  if (best != NULL && g_utf8_strlen (broken, -1) >= LONG_TITLE)
+  if (best != NULL && g_utf8_strlen (broken, -1) >= LONG_TITLE
+      && MIN (g_utf8_strlen (broken, best - broken), g_utf8_strlen (best + 1, -1)) > 3)
     *best = '\n';
   return broken;
 }

@@ -87,17 +87,13 @@ static void
 show_printout (LabResultsPage *self, const LabRun *run)
 {
   const GpssOutcome *outcome = run == self->current ? lab_runner_get_outcome (self->runner) : NULL;
-  guint lines = outcome != NULL ? outcome->lines->len : 0, reports = outcome != NULL ? outcome->reports->len : 0;
+  guint reports = outcome != NULL ? outcome->reports->len : 0;
   g_autofree char *title = dup_model_name (self);
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *printable = NULL;
 
-  /* A trace is read from its start and a deck's own results come last, so it is the middle that gives way. */
-  for (guint i = 0; i < lines; i++)
-    if (i < MAX_LINES_SHOWN / 2 || lines - i <= MAX_LINES_SHOWN / 2)
-      g_string_append_printf (text, "%s\n", (const char *) outcome->lines->pdata[i]);
-    else if (i == MAX_LINES_SHOWN / 2)
-      g_string_append (text, "…\n");
+  if (outcome != NULL)
+    gpss_text_append_lines (text, outcome->lines, MAX_LINES_SHOWN);
   for (guint i = reports - MIN (reports, MAX_REPORTS_SHOWN); i < reports; i++)
     if (outcome->reports->pdata[i] != run->report)
       append_report (text, outcome->reports->pdata[i], title);
@@ -210,6 +206,8 @@ make_order (LabResultsPage *self, LabSubject subject)
     g_ptr_array_add (order->experiments, gpss_summary_ref (self->experiments->pdata[i]));
   order->only_differences = lab_compare_view_shows_only_differences (self->comparison);
   add_question (self, order);
+  if (order->run != NULL && order->run == self->current)
+    lab_order_set_output (order, lab_runner_get_outcome (self->runner)->lines);
   /* Runs are ticked by themselves, so they go in the document only once the user has seen which. */
   if (!self->has_compared)
     order->chapters &= ~(1U << LAB_CHAPTER_COMPARISON);
