@@ -127,6 +127,7 @@ class ReadBack(unittest.TestCase):
         pictures = [image.get("src").partition("data:image/svg+xml;base64,")[2] for image in root.iter("img")]
         kinds = [local_name(ElementTree.fromstring(base64.b64decode(data)).tag) for data in pictures]
         self.assertEqual(kinds, ["svg"] * 7)
+        self.assertTrue(all(100 < int(image.get("width")) <= 640 for image in root.iter("img")))
         self.assertIn("[1,25,5,0,6]", text_of(self.xml("trace.html")))
 
     def test_pictures(self):
@@ -168,6 +169,15 @@ class ReadBack(unittest.TestCase):
         self.assertIn(COMMENT, text_of(root.find(".//pre")))
         pictures = [base64.b64decode(image.get("src").partition(",")[2]) for image in root.iter("img")]
         self.assertEqual([picture[:4] for picture in pictures], [b"\x89PNG"] * 7)
+
+    def test_latex_listing(self):
+        deck = self.folder / "twice.gps"
+        deck.write_text("* ρ < 1 \\end{verbatim}\n GENERATE 1,,,2\n TERMINATE 1\n START 1\n START 1\n")
+        export(deck, "comparison", self.folder / "twice.tex").check_returncode()
+        self.assertTrue((self.folder / "twice.tex").read_text().isascii())
+        self.assertNotIn(",,", (self.folder / "twice.tex").read_text())
+        text = " ".join(output("pandoc", "--to=plain", self.folder / "twice.tex").split())
+        self.assertIn(r"* ρ < 1 \end{verbatim} GENERATE 1,,,2 TERMINATE", text)
 
     def test_prose_stays_text(self):
         lines = ["1. Цель *работы* <b> & $5 -- 50%...", "- [a](b) `c` \\d @e \"f\"", "# g", "iv) h", "---", "    i | j"]

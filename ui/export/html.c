@@ -12,7 +12,7 @@ static const char style[] =
     "p { white-space: pre-line; }\n"
     "pre { font-size: 80%; white-space: pre-wrap; }\n"
     "figure { margin: 1em 0 0.5em; text-align: center; break-inside: avoid; }\n"
-    "img { max-width: 100%; }\n"
+    "img { max-width: 100%; height: auto; }\n"
     ".remark { font-size: 85%; margin: 0.2em 0; }\n"
     ".prompt { color: #5e5c64; font-style: italic; margin-bottom: 4em; }\n";
 
@@ -55,18 +55,22 @@ append_table (GString *out, const LabPart *part)
   g_string_append (out, "\n</table>");
 }
 
+/* A word processor does not take the size from the picture itself. */
 static gboolean
 append_figure (GString *out, const LabPart *part, GError **error)
 {
   g_autoptr (GBytes) svg = lab_write_picture (part->figure, LAB_FILE_SVG, error);
   g_autofree char *encoded = NULL;
+  double scale = lab_figure_fit (part->figure, LAB_FIGURE_WIDTH, INFINITY);
 
   if (svg == NULL)
     return FALSE;
   encoded = g_base64_encode (g_bytes_get_data (svg, NULL), g_bytes_get_size (svg));
-  g_string_append_printf (out, "<figure><img src=\"data:image/svg+xml;base64,%s\" alt=\"", encoded);
+  g_string_append_printf (out,
+                          "<figure><div><img width=\"%ld\" height=\"%ld\" src=\"data:image/svg+xml;base64,%s\" alt=\"",
+                          lround (part->figure->width * scale), lround (part->figure->height * scale), encoded);
   lab_append_markup (out, part->text);
-  g_string_append (out, "\"/>");
+  g_string_append (out, "\"/></div>");
   append_element (out, "figcaption", "", part->text);
   g_string_append (out, "</figure>");
   return TRUE;

@@ -87,6 +87,7 @@ write_sheet (Workbook *workbook, GHashTable *names, const GpssGrid *whole)
   if (grid->note != NULL)
     write_text (workbook, sheet, gpss_grid_count_rows (grid) + 2, 0, grid->note, NULL);
   worksheet_freeze_panes (sheet, 1, 0);
+  worksheet_fit_to_pages (sheet, 1, 0);
 }
 
 static lxw_error
