@@ -78,7 +78,6 @@ work_out_figures (GpssSummary *summary)
 {
   const GpssStudy *study = summary->study;
   g_autoptr (GpssSpreads) spreads = gpss_spreads_new (study->designs->len, study->cell_count);
-  g_autofree char *station = NULL;
   guint overloaded = 0;
 
   for (guint cell = 0; cell < study->cell_count; cell++)
@@ -91,9 +90,7 @@ work_out_figures (GpssSummary *summary)
   if (overloaded > MAX_CELLS_TO_NAME)
     gpss_diagnostics_add (summary->remarks, GPSS_SEVERITY_WARNING, "overload", nowhere,
                           _ ("Overloaded cells in all: %u of %u."), overloaded, study->cell_count);
-  summary->spreads = gpss_spreads_choose (spreads, &station);
-  if (summary->spreads != NULL)
-    summary->spread_title = g_strdup_printf (_ ("Spread of service time at %s"), station);
+  summary->spreads = gpss_spreads_choose (spreads, &summary->spread_station);
 }
 
 static void
@@ -185,7 +182,7 @@ clear_summary (gpointer data)
   gpss_runs_free (summary->runs);
   g_free (summary->figures);
   g_free (summary->spreads);
-  g_free (summary->spread_title);
+  g_free (summary->spread_station);
   g_strfreev (summary->titles);
   g_ptr_array_unref (summary->remarks);
 }

@@ -33,6 +33,15 @@ class ProblemsTest(WindowTest):
         self.assertIn("TERMINATE  0", app.text("Deck", role="text"))
         self.assertFalse(app.is_enabled("problems.fix"))
 
+    def test_a_missing_storage_is_added_and_hints_are_counted(self):
+        app = self.open_deck(" GENERATE (Exponential(1,0,9))\n ENTER Room\n ADVANCE (Exponential(2,0,4))\n"
+                             " LEAVE Room\n TERMINATE 1\n START 10\n")
+        app.activate("win.tab", "problems")
+        app.press("Add “Room STORAGE 1”")
+        app.find("Room: 0.44 (M/M/1)")
+        app.find("Problems (1)")
+        app.find("Add RMULT")
+
     def test_a_click_selects_the_place(self):
         app = self.open_deck(DECK)
         app.activate("win.tab", "problems")

@@ -1,4 +1,4 @@
-foreach name : ['anova', 'distributions', 'plan', 'random']
+foreach name : ['anova', 'designs', 'distributions', 'plan', 'random']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: engine), env: test_environment, suite: 'engine')
 endforeach
 

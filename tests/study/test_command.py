@@ -55,6 +55,15 @@ class CommandTest(unittest.TestCase):
         run = next(row for row in runs if row["replication"] == "7" and row["N"] == "2")
         self.assertEqual(float(run["QA$LINE"]), alone["reports"][0]["queues"][0]["average_content"])
 
+    def test_designs_survive_shards(self):
+        plan = "bank.gps", "--design", "Quick", "--design", "Slow: Service EQU 0.8", "--measure", "QA$LINE"
+        for part in "12":
+            self.gpss("experiment", *plan, "--shard", f"{part}/2", "--output", f"{part}.shard")
+        results = self.experiment(*plan)
+        queues = {cell["design"]: round(cell["measures"]["QA$LINE"]["theory"], 6) for cell in results["cells"]}
+        self.assertEqual(queues, {"Quick": 0.5, "Slow": 3.2})
+        self.assertEqual(json.loads(self.gpss("merge", "1.shard", "2.shard", "--format", "json").stdout), results)
+
     def test_overload_and_failure_are_told(self):
         result = self.gpss("experiment", "bank.gps", "--vary", "Service=-1,0.5,1.14", status=1)
         self.assertIn("SERVICE = 1.14: N is overloaded (load 1.14)", result.stderr)

@@ -75,6 +75,29 @@ class PageTest(WindowTest):
         app.wait(lambda: "* experiment: vary Service=0.9#Tellers\n" in (self.folder / "model.gps").read_text())
         self.assertIn("vary Tellers=1,2,4,8\n", (self.folder / "model.gps").read_text())
 
+    def test_designs_and_the_lab_report(self):
+        app = self.open_page("* experiment: measure QT$Line\n* experiment: replications 2\n" + BANK)
+        run(app)
+        app.activate("study.keep")
+        choose(app, "study.add-design", "change")
+        line = app.find("Line 9: ADVANCE (Exponential(2,0,Service))", role="text")
+        app.set_text("Name of the design", "Even", role="text")
+        app.set_text(line, "ADVANCE Servise")
+        app.press("Save", within=app.root[1])
+        app.find(re.compile("Even, line 9: Servise has no value"))
+        app.set_text(line, "ADVANCE Service")
+        app.press("Save", within=app.root[1])
+        app.find("Cells: 2. Runs: 4.")
+        run(app)
+        app.find("0.250")  # The mean wait of M/D/1 at a load of 0.5.
+        app.activate("results.export", "document")
+        app.press("Export…", within=app.wait(lambda: app.root.childCount > 1 and app.root[1]))
+        app.choose_file(self.folder / "lab.html")
+        app.wait((self.folder / "lab.html").exists, "the export")
+        for text in ("Experiment 1: no factors", "Experiment 2: Design", "design Even: Hold ADVANCE Service",
+                     "against the spread of service time at Tellers"):
+            self.assertIn(text, (self.folder / "lab.html").read_text())
+
     def test_operand_as_factor_and_cancel(self):
         app = self.open_deck(BANK.replace("START 2000", "START 2000000000"))
         app.activate("win.make-factor", GLib.Variant("(uu)", (3, 0)))

@@ -225,7 +225,7 @@ fill_lists (LabStudyResults *self, const GpssSummary *summary)
 
   for (guint index = 0; index < axes->len; index++)
     axis_names[index] = ((const GpssAxis *) axes->pdata[index])->name;
-  axis_names[axes->len] = summary->spread_title;
+  axis_names[axes->len] = summary->spreads != NULL ? _ ("Spread of service time") : NULL;
   for (guint cell = 0; cell < study->cell_count; cell++)
     cells[cell] = gpss_study_describe_cell (study, cell);
   set_items (self->measure, (const char *const *) summary->titles, 0);
