@@ -75,6 +75,10 @@ gpss_summary_tabulate_cells (const GpssSummary *summary)
 {
   const GpssStudy *study = summary->study;
   const gboolean has_verdicts = study->plan->requirements->len > 0 || study->plan->goal != NULL;
+
+  if (!has_verdicts && (study->cell_count == 1 || study->measures->len == 1))
+    return NULL;
+
   GpssGrid *grid = gpss_grid_new ("cells", _ ("Means of all measures"));
   g_autofree char *conclusion = gpss_summary_conclude (summary);
 
@@ -158,13 +162,10 @@ add_difference (GpssGrid *grid, const GpssSummary *summary, guint cell, guint ba
   gpss_grid_add_text (grid, describe_difference (difference));
 }
 
-GpssGrid *
-gpss_summary_tabulate_differences (const GpssSummary *summary, guint baseline)
+static GpssGrid *
+begin_differences (const GpssStudy *study, const char *key, const char *title)
 {
-  const GpssStudy *study = summary->study;
-  g_autofree char *name = gpss_study_describe_cell (study, baseline);
-  g_autofree char *title = g_strdup_printf (_ ("Paired comparison with %s"), name);
-  GpssGrid *grid = gpss_grid_new ("differences", title);
+  GpssGrid *grid = gpss_grid_new (key, title);
 
   gpss_grid_add_column (grid, "measure", _ ("Measure"), NULL);
   add_cell_columns (grid, study);
@@ -172,6 +173,34 @@ gpss_summary_tabulate_differences (const GpssSummary *summary, guint baseline)
   add_interval_columns (grid);
   gpss_grid_add_column (grid, "percent", _ ("Change, %"), _ ("The difference as a percentage of the baseline."));
   gpss_grid_add_column (grid, "finding", _ ("Finding"), _ ("A difference is clear when its interval excludes zero."));
+  return grid;
+}
+
+GpssGrid *
+gpss_summary_tabulate_steps (const GpssSummary *summary)
+{
+  const GpssStudy *study = summary->study;
+  g_autoptr (GPtrArray) axes = gpss_study_list_varied_axes (study);
+
+  if (axes->len != 1 || study->designs->len > 1 || study->cell_count < 3)
+    return NULL;
+
+  GpssGrid *grid = begin_differences (study, "steps", _ ("Paired comparison of each value with the one before"));
+
+  for (guint measure = 0; measure < study->measures->len; measure++)
+    for (guint cell = 1; cell < study->cell_count; cell++)
+      add_difference (grid, summary, cell, cell - 1, measure);
+  return grid;
+}
+
+GpssGrid *
+gpss_summary_tabulate_differences (const GpssSummary *summary, guint baseline)
+{
+  const GpssStudy *study = summary->study;
+  g_autofree char *name = gpss_study_describe_cell (study, baseline);
+  g_autofree char *title = g_strdup_printf (_ ("Paired comparison with %s"), name);
+  GpssGrid *grid = begin_differences (study, "differences", title);
+
   for (guint measure = 0; measure < study->measures->len; measure++)
     for (guint cell = 0; cell < study->cell_count; cell++)
       if (cell != baseline)
@@ -230,6 +259,9 @@ gpss_summary_tabulate_anova (const GpssSummary *summary, guint measure, GError *
     add_effect (grid, _ ("Replications"), &anova->blocks);
   add_effect (grid, C_ ("statistics", "Error"), &anova->error);
   add_effect (grid, _ ("Total"), &anova->total);
+  if (anova->blocks.degrees_of_freedom > 0)
+    gpss_grid_set_note (grid, _ ("Replications are no factor: that row takes out what the cells have in common because "
+                                 "they share random numbers."));
   return grid;
 }
 

@@ -1,5 +1,6 @@
 /* Running experiments, whole and in shards, and the statistics of their runs. */
 #include "engine/study/analysis.h"
+#include "engine/study/grids.h"
 #include "engine/study/replication.h"
 #include "engine/study/shard.h"
 #include "tests/study/support.h"
@@ -89,6 +90,16 @@ test_common_random_numbers (void)
   g_assert_cmpfloat_with_epsilon (difference.half_width, first.half_width, 1e-9);
   g_assert_true (gpss_estimate_excludes_zero (difference));
   g_assert_false (gpss_estimate_excludes_zero (gpss_runs_compare (runs, 1, 0, 1)));
+}
+
+static void
+test_steps (void)
+{
+  g_autoptr (GpssSummary) summary = gpss_summary_new (run_study (SUM_DECK, "vary Mean=10,9,3\nmeasure AC1", all_cores));
+  g_autoptr (GpssGrid) steps = gpss_summary_tabulate_steps (summary);
+
+  g_assert_cmpfloat_with_epsilon (gpss_grid_get (steps, 0, "percent").number, -10, 1e-9);
+  g_assert_cmpfloat_with_epsilon (gpss_grid_get (steps, 1, "percent").number, -200.0 / 3, 1e-9);
 }
 
 static void
@@ -288,6 +299,7 @@ main (int argc, char **argv)
                         test_independence);
   g_test_add_func ("/runs/stretches-are-apart", test_stretches_are_apart);
   g_test_add_func ("/runs/common-random-numbers", test_common_random_numbers);
+  g_test_add_func ("/runs/steps", test_steps);
   g_test_add_func ("/runs/one-replication-alone", test_one_replication_alone);
   g_test_add_func ("/runs/threads-and-shards", test_threads_and_shards);
   g_test_add_func ("/runs/shard-refusals", test_shard_refusals);

@@ -43,6 +43,9 @@ add_plan (LabPaper *paper, const GpssSummary *summary)
     g_string_append_printf (listing, "%s%s", index > 0 ? "\n" : "", (const char *) study->plan->lines->pdata[index]);
   lab_paper_add_text (paper, LAB_PART_PARAGRAPH, size);
   lab_paper_add_text (paper, LAB_PART_LISTING, listing->len > 0 ? listing->str : NULL);
+  for (guint index = 0; index < study->measures->len; index++)
+    if (!g_str_equal (summary->titles[index], study->measures->pdata[index]))
+      lab_paper_add_text (paper, LAB_PART_REMARK, summary->titles[index]);
   for (guint index = 0; index < summary->remarks->len; index++)
     lab_paper_add_text (paper, LAB_PART_PARAGRAPH, ((const GpssDiagnostic *) summary->remarks->pdata[index])->message);
 }
@@ -70,12 +73,12 @@ add_parts (LabPaper *paper, const GpssSummary *summary, LabStudyPaperOptions opt
 
   add_plan (paper, summary);
   take_grid (paper, gpss_summary_tabulate_means (summary));
-  if (study->cell_count > 1 || study->plan->requirements->len > 0)
-    take_grid (paper, gpss_summary_tabulate_cells (summary));
+  take_grid (paper, gpss_summary_tabulate_cells (summary));
   if (options.format != LAB_FILE_TEXT)
     add_charts (paper, summary);
   if (study->cell_count > 1)
     take_grid (paper, gpss_summary_tabulate_differences (summary, options.baseline));
+  take_grid (paper, gpss_summary_tabulate_steps (summary));
   for (guint measure = 0; measure < study->measures->len; measure++)
     take_grid (paper, gpss_summary_tabulate_anova (summary, measure, NULL));
   if (options.with_runs)

@@ -1,6 +1,8 @@
 #include "ui/widgets/study/lab-study-page.h"
 
 #include "config.h"
+#include "engine/deck/edit/directive.h"
+#include "engine/playback/edition.h"
 #include "engine/study/designs.h"
 #include "ui/widgets/results/lab-export.h"
 #include "ui/widgets/study/lab-plan-editor.h"
@@ -39,11 +41,26 @@ get_text (LabStudyPage *self)
 }
 
 static gboolean
+has_same_settings (const GpssModel *first, const GpssModel *second, const char *key)
+{
+  g_auto (GStrv) one = gpss_directives_list (gpss_model_get_deck (first), key);
+  g_auto (GStrv) other = gpss_directives_list (gpss_model_get_deck (second), key);
+
+  return g_strv_equal ((const char *const *) one, (const char *const *) other);
+}
+
+/* Moving a segment, or writing the report's aim, changes the text but not the figures. */
+static gboolean
 is_stale (LabStudyPage *self)
 {
-  return self->summary != NULL
-         && !g_str_equal (get_text (self),
-                          gpss_model_get_deck (gpss_study_get_design (self->summary->study, 0)->model)->text);
+  if (self->summary == NULL)
+    return FALSE;
+
+  const GpssModel *then = gpss_study_get_design (self->summary->study, 0)->model;
+  const GpssModel *now = lab_document_get_model (self->document);
+
+  return !gpss_models_run_alike (then, now) || !has_same_settings (then, now, "experiment")
+         || !has_same_settings (then, now, "watch");
 }
 
 static void
@@ -87,6 +104,17 @@ describe_size (const GpssStudy *study)
                           study->cell_count, study->cell_count * replications);
 }
 
+/* A model in another file can change while this one stays the same. */
+static gboolean
+has_changed_design (const GpssStudy *then, const GpssStudy *now)
+{
+  for (guint index = 1; index < MIN (then->designs->len, now->designs->len); index++)
+    if (!gpss_models_run_alike (((const GpssDesign *) then->designs->pdata[index])->model,
+                                ((const GpssDesign *) now->designs->pdata[index])->model))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 on_checked (GObject *object, GAsyncResult *result, gpointer user_data)
 {
@@ -97,6 +125,8 @@ on_checked (GObject *object, GAsyncResult *result, gpointer user_data)
 
   if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) && self->running == NULL)
     show_status (self, study != NULL ? size : error->message, study == NULL);
+  if (study != NULL && self->summary != NULL && has_changed_design (self->summary->study, study))
+    gtk_widget_set_visible (self->stale, TRUE);
 }
 
 /* Typing in the deck costs nothing here while the page is out of sight. */

@@ -92,14 +92,18 @@ make_sheet (GTask *task, gpointer object, gpointer data, GCancellable *cancellab
   Sheet *sheet = data;
   const GpssSummary *summary = sheet->summary;
 
-  if (sheet->view == VIEW_MEANS && (summary->study->cell_count > 1 || summary->study->plan->requirements->len > 0))
-    sheet->grid = gpss_summary_tabulate_cells (summary);
   if (sheet->view == VIEW_MEANS)
-    sheet->second_grid = gpss_summary_tabulate_means (summary);
+    {
+      sheet->grid = gpss_summary_tabulate_cells (summary);
+      sheet->second_grid = gpss_summary_tabulate_means (summary);
+    }
   else if (sheet->view == VIEW_PLOT || sheet->view == VIEW_MAP)
     sheet->chart = make_chart (sheet);
   else if (sheet->view == VIEW_COMPARE)
-    sheet->grid = gpss_summary_tabulate_differences (summary, sheet->baseline);
+    {
+      sheet->grid = gpss_summary_tabulate_differences (summary, sheet->baseline);
+      sheet->second_grid = gpss_summary_tabulate_steps (summary);
+    }
   else if (sheet->view == VIEW_ANOVA)
     sheet->grid = gpss_summary_tabulate_anova (summary, sheet->measure, &sheet->excuse);
   else
