@@ -98,6 +98,22 @@ class PageTest(WindowTest):
                      "against the spread of service time at Tellers"):
             self.assertIn(text, (self.folder / "lab.html").read_text())
 
+    def test_a_run_of_another_design_is_repeated(self):
+        plan = "measure QT$Line", "replications 2", "warm-up 100", "design Even: Serve ADVANCE Service"
+        app = self.open_page("".join(f"* experiment: {line}\n" for line in plan)
+                             + BANK.replace("        ADVANCE", "Serve   ADVANCE"))
+        run(app)
+        app.activate("study.view", "runs")
+        app.find("Click a run to watch it in the animator.")
+        wait = app.wait(lambda: [node for node in app.nodes() if node.getRoleName() == "label"
+                                 and re.fullmatch(r"0\.\d{3}", node.name)][3:])[0]
+        figure = wait.name
+        app.click(wait)
+        app.wait(lambda: "Copy of Even" in app.title(), "the design's window")
+        app.wait(lambda: "results" in app.groups(), "its pages")
+        app.activate("run.to-end")
+        app.find(figure, within=app.root[1])
+
     def test_operand_as_factor_and_cancel(self):
         app = self.open_deck(BANK.replace("START 2000", "START 2000000000"))
         app.activate("win.make-factor", GLib.Variant("(uu)", (3, 0)))

@@ -147,10 +147,12 @@ write_theory (const Writer *writer)
 
 /* Other hints are about the deck's wording, and these about whether the figures can be trusted. */
 static gboolean
-bears_on_results (const GpssDiagnostic *diagnostic)
+bears_on_results (const GpssDiagnostic *diagnostic, const LabRun *run)
 {
-  return diagnostic->severity != GPSS_SEVERITY_HINT
-         || g_strv_contains ((const char *const[]){ "offered-load", "related-streams", NULL }, diagnostic->code);
+  /* An experiment does not use the deck's seeds. */
+  if (g_str_equal (diagnostic->code, "related-streams"))
+    return run != NULL && run->report->replication == 0;
+  return diagnostic->severity != GPSS_SEVERITY_HINT || g_str_equal (diagnostic->code, "offered-load");
 }
 
 static void
@@ -169,7 +171,7 @@ write_warnings (const Writer *writer)
       const GpssDiagnostic *diagnostic = diagnostics->pdata[i];
       g_autofree char *text = g_strdup_printf (_ ("Line %1$u: %2$s"), diagnostic->span.line, diagnostic->message);
 
-      if (bears_on_results (diagnostic))
+      if (bears_on_results (diagnostic, writer->run))
         lab_paper_add_text (writer->paper, LAB_PART_PARAGRAPH, diagnostic->span.line > 0 ? text : diagnostic->message);
     }
 }

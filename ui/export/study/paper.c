@@ -72,15 +72,21 @@ add_parts (LabPaper *paper, const GpssSummary *summary, LabStudyPaperOptions opt
   const GpssStudy *study = summary->study;
 
   add_plan (paper, summary);
-  take_grid (paper, gpss_summary_tabulate_means (summary));
   take_grid (paper, gpss_summary_tabulate_cells (summary));
+  take_grid (paper, gpss_summary_tabulate_means (summary));
   if (options.format != LAB_FILE_TEXT)
     add_charts (paper, summary);
   if (study->cell_count > 1)
     take_grid (paper, gpss_summary_tabulate_differences (summary, options.baseline));
   take_grid (paper, gpss_summary_tabulate_steps (summary));
   for (guint measure = 0; measure < study->measures->len; measure++)
-    take_grid (paper, gpss_summary_tabulate_anova (summary, measure, NULL));
+    {
+      GpssGrid *anova = gpss_summary_tabulate_anova (summary, measure, NULL);
+
+      if (anova != NULL && measure > 0)
+        gpss_grid_set_note (anova, NULL);
+      take_grid (paper, anova);
+    }
   if (options.with_runs)
     take_grid (paper, gpss_summary_tabulate_runs (summary, G_MAXUINT));
 }

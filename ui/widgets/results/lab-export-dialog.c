@@ -60,7 +60,9 @@ on_subject_changed (LabExportDialog *self)
   gtk_widget_set_visible (self->comments_row, subject == LAB_SUBJECT_DECK);
   gtk_widget_set_visible (GTK_WIDGET (self->prose), has_chapters (subject));
   gtk_widget_set_visible (self->chapter_group, has_chapters (subject));
-  gtk_widget_set_visible (self->missing_run, shows_results && self->order->run == NULL);
+  gtk_widget_set_visible (self->missing_run, shows_results && self->order->run == NULL
+                                                 && (!has_chapters (subject) || self->order->experiments == NULL
+                                                     || self->order->experiments->len == 0));
 }
 
 /* The overlay that is on the screen, if there is one, comes after the single charts. */

@@ -237,9 +237,13 @@ static void
 fill_conditions (LabPlanEditor *self, LabChoiceButton *button)
 {
   g_autoptr (GArray) choices = gpss_choices_list_measures (lab_document_update (self->document));
+  g_auto (GStrv) measures = gpss_plan_list (lab_document_get_deck (self->document), GPSS_PLAN_MEASURE);
 
   g_array_set_size (self->offers, 0);
   offer (self, button, (Offer){ GPSS_PLAN_REQUIRE, g_strdup ("") }, _ ("Type a Condition…"));
+  for (char **measure = measures; *measure != NULL; measure++)
+    if (gpss_choices_find (choices, *measure) == NULL)
+      offer (self, button, (Offer){ GPSS_PLAN_REQUIRE, g_strconcat (*measure, " <= 1", NULL) }, _ ("Expression"));
   for (guint index = 0; index < choices->len; index++)
     {
       const GpssChoice *choice = &g_array_index (choices, GpssChoice, index);

@@ -261,10 +261,14 @@ on_run_activated (LabStudyPage *self, guint run)
   const GpssDesign *design = gpss_study_get_design (study, cell);
   const gboolean is_other = is_stale (self) || gpss_study_get_design_index (study, cell) > 0;
   g_autofree char *text = is_other ? gpss_study_dup_deck (study, design) : NULL;
-  const LabReplication replication = {
-    run / study->cell_count + 1, study->stream_length, gpss_study_get_settings (study, cell),
-    study->plan->factors->len,   design->name,         text
-  };
+  /* It is also the name under which the copy would be saved. */
+  g_autofree char *name = g_strdelimit (g_strdup_printf (_ ("Copy of %s"), design->name), "/\\", '-');
+  const LabReplication replication = { run / study->cell_count + 1,
+                                       study->stream_length,
+                                       gpss_study_get_settings (study, cell),
+                                       study->plan->factors->len,
+                                       name,
+                                       text };
 
   g_signal_emit_by_name (self, "open-replication", &replication);
 }

@@ -15,7 +15,7 @@ typedef struct
   guint64 stream_length;
   const GpssSetting *settings;
   guint setting_count;
-  const char *name; /* of its design */
+  const char *name; /* for a window on `text` */
   const char *text; /* the deck that it ran, or NULL if that is the document's */
 } LabReplication;
 
