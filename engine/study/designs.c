@@ -131,6 +131,36 @@ gpss_study_load_designs (GpssStudy *study, const char *name, const char *text, G
   return TRUE;
 }
 
+static const GpssDiagnostic *
+find_undefined (const GpssModel *model, guint line)
+{
+  const GPtrArray *diagnostics = gpss_model_get_diagnostics (model);
+
+  for (guint index = 0; index < diagnostics->len; index++)
+    {
+      const GpssDiagnostic *diagnostic = g_ptr_array_index (diagnostics, index);
+
+      if (diagnostic->span.line == line && g_str_equal (diagnostic->code, "undefined"))
+        return diagnostic;
+    }
+  return NULL;
+}
+
+/* `world` lets an undefined name pass until the run needs it, but a line is changed in order to be run. */
+static gboolean
+check_changed_names (const GpssDesign *design, const GpssVariant *variant, const GpssModel *model, GError **error)
+{
+  for (guint index = 0; index < variant->labels->len; index++)
+    {
+      const guint line = gpss_model_find_name (model, variant->labels->pdata[index])->definition->span.line;
+      const GpssDiagnostic *undefined = find_undefined (design->model, line);
+
+      if (undefined != NULL)
+        return fail_at (design->name, undefined, GPSS_STUDY_ERROR_MODEL, error);
+    }
+  return TRUE;
+}
+
 gboolean
 gpss_design_check (const char *value, const char *text, GFile *file, GError **error)
 {
@@ -143,7 +173,8 @@ gpss_design_check (const char *value, const char *text, GFile *file, GError **er
 
   return changed != NULL
          && add_design (&(GpssStudy){ .inputs = inputs, .designs = designs }, variant->name, changed,
-                        gpss_model_get_dialect (model), error);
+                        gpss_model_get_dialect (model), error)
+         && check_changed_names (designs->pdata[0], variant, model, error);
 }
 
 static void
