@@ -359,11 +359,8 @@ static void
 measure_depth (const GpssExpression *expression, gpointer data)
 {
   GpssAction *action = data;
-  const GpssSna sna = expression->kind == GPSS_EXPRESSION_ATTRIBUTE ? expression->attribute->sna : GPSS_SNA_AC1;
 
   action->depth = MAX (action->depth, expression->depth + 1);
-  action->nests |=
-      expression->kind == GPSS_EXPRESSION_CALL || sna == GPSS_SNA_FN || sna == GPSS_SNA_V || sna == GPSS_SNA_BV;
 }
 
 GpssAction *

@@ -12,6 +12,15 @@ gpss_truncate (double value)
   return fabs (value) < 0x1p52 ? (double) (gint64) value : value;
 }
 
+/* Of the whole parts. Integer division is several times faster than fmod(). */
+static inline double
+gpss_remainder (double left, double right)
+{
+  if (left >= 0 && left < 0x1p52 && right >= 1 && right < 0x1p52)
+    return (double) ((gint64) left % (gint64) right);
+  return fmod (gpss_truncate (left), gpss_truncate (right));
+}
+
 /* The result may be infinite or not a number. A unary operation ignores `right`. */
 static inline double
 gpss_operate (GpssOperation operation, double left, double right)
@@ -31,7 +40,7 @@ gpss_operate (GpssOperation operation, double left, double right)
     case GPSS_OPERATION_QUOTIENT:
       return gpss_truncate (left / right);
     case GPSS_OPERATION_REMAINDER:
-      return fmod (gpss_truncate (left), gpss_truncate (right));
+      return gpss_remainder (left, right);
     case GPSS_OPERATION_ADD:
       return left + right;
     case GPSS_OPERATION_SUBTRACT:

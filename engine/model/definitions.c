@@ -93,8 +93,11 @@ static void
 compile_points (GpssCompiler *compiler, const GpssStatement *statement, GpssFunction *function)
 {
   double *x = gpss_compiler_allocate (compiler, function->count * sizeof *x);
+  double *values = gpss_compiler_allocate (compiler, function->count * sizeof *values);
 
+  function->beyond = function->count + 1;
   function->x = x;
+  function->values = values;
   function->y = gpss_compiler_allocate (compiler, function->count * sizeof (GpssNode *));
   compiler->fractions = TRUE;
   for (guint index = 0; index < function->count; index++)
@@ -107,6 +110,9 @@ compile_points (GpssCompiler *compiler, const GpssStatement *statement, GpssFunc
       else
         check_point (compiler, function, index, (point->left != NULL ? point->left : point->right)->span);
       function->y[index] = gpss_compile_value (compiler, point->right);
+      values[index] = function->y[index]->number;
+      if (function->y[index]->kind != GPSS_NODE_CONSTANT)
+        function->values = NULL;
     }
   compiler->fractions = FALSE;
 }

@@ -346,8 +346,7 @@ compile_call (GpssCompiler *compiler, const GpssExpression *call)
                                                 : gpss_compile_value (compiler, call->children[index]);
   if (node->builtin != NULL)
     {
-      node->kind = draws && node->builtin->distribution == GPSS_DISTRIBUTION_EXPONENTIAL ? GPSS_NODE_EXPONENTIAL
-                                                                                         : GPSS_NODE_BUILTIN;
+      node->kind = GPSS_NODE_BUILTIN;
       node->whole = node->builtin->builtin == GPSS_BUILTIN_INT;
     }
   return node;

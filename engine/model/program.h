@@ -9,15 +9,14 @@
 
 typedef enum
 {
-  GPSS_NODE_CONSTANT,    /* `number` */
-  GPSS_NODE_PARAMETER,   /* child 0 is its reference */
-  GPSS_NODE_EXPONENTIAL, /* the commonest distribution: a stream's reference, a location and a scale */
-  GPSS_NODE_STRING,      /* `text` */
-  GPSS_NODE_NAME,        /* the value of the name `index` */
-  GPSS_NODE_LOCAL,       /* the local `index` of the running procedure */
-  GPSS_NODE_REFERENCE,   /* an entity: child 0 gives its number */
-  GPSS_NODE_ATTRIBUTE,   /* `sna`; child 0, if any, is a reference */
-  GPSS_NODE_SAVEVALUE,   /* the attributes that models read most have kinds of their own */
+  GPSS_NODE_CONSTANT,  /* `number` */
+  GPSS_NODE_PARAMETER, /* child 0 is its reference */
+  GPSS_NODE_STRING,    /* `text` */
+  GPSS_NODE_NAME,      /* the value of the name `index` */
+  GPSS_NODE_LOCAL,     /* the local `index` of the running procedure */
+  GPSS_NODE_REFERENCE, /* an entity: child 0 gives its number */
+  GPSS_NODE_ATTRIBUTE, /* `sna`; child 0, if any, is a reference */
+  GPSS_NODE_SAVEVALUE, /* the attributes that models read most have kinds of their own */
   GPSS_NODE_FUNCTION,
   GPSS_NODE_VARIABLE,
   GPSS_NODE_CELL,       /* a matrix's reference, then the subscripts */
@@ -83,8 +82,10 @@ typedef struct
   guint count;
   const GpssNode *argument;
   const GpssNode *stream; /* the reference, if the argument is a random fraction */
+  double beyond;          /* count + 1 */
   const double *x;
   const GpssNode **y;
+  const double *values; /* of `y` if they are all constants, else NULL */
 } GpssFunction;
 
 typedef struct
@@ -104,7 +105,6 @@ typedef struct
   gboolean multiplies; /* operand B of a time is a function, not a spread */
   gboolean may_refuse;
   gboolean tests_fullness; /* a TEST with such an operand */
-  gboolean nests;          /* it reads a function or a variable, or makes a call */
   guint depth;             /* of its deepest expression, and at least 1 */
   double share;            /* of TRANSFER, in thousandths, if it is a constant; else below 0 */
   const GpssStatement *statement;

@@ -1,9 +1,9 @@
 /* The system numerical attributes, and the states that GATE tests. */
-#include "engine/sim/evaluate.h"
 #include "engine/sim/family.h"
 #include "engine/sim/table.h"
+#include "engine/sim/term.h"
 
-static GpssValue
+GPSS_HOT GpssValue
 read_xact_attribute (GpssSim *sim, GpssSna sna, const GpssEntity *entity, const GpssXact *xact)
 {
   if (xact == NULL)
@@ -27,7 +27,7 @@ read_xact_attribute (GpssSim *sim, GpssSna sna, const GpssEntity *entity, const 
     }
 }
 
-GPSS_HOT GpssValue
+static GpssValue
 read_variable (GpssSim *sim, const GpssEntity *variable, const GpssXact *xact)
 {
   if (!gpss_entity_check_defined (sim, variable))
@@ -42,12 +42,10 @@ read_variable (GpssSim *sim, const GpssEntity *variable, const GpssXact *xact)
   return value;
 }
 
-GpssValue
-gpss_evaluate_variable_node (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+double
+gpss_read_random (GpssSna sna, GpssRandom *random)
 {
-  const GpssEntity *variable = gpss_entity_resolve (sim, node->children[0], xact);
-
-  return variable != NULL ? read_variable (sim, variable, xact) : 0;
+  return sna == GPSS_SNA_RN ? gpss_random_below (random, 1000) : gpss_random_uniform (random);
 }
 
 double
@@ -117,7 +115,7 @@ gpss_entity_meets (GpssSim *sim, const GpssEntity *entity, GpssCondition conditi
     }
 }
 
-static GpssValue
+GPSS_HOT GpssValue
 read_entity_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity)
 {
   static const GpssCondition states[GPSS_SNA_BV + 1] = {
@@ -129,17 +127,14 @@ read_entity_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity)
   };
 
   gpss_sim_note_read (sim, entity);
+  if (gpss_attribute_is_content (sna))
+    return (double) entity->level.content;
   switch (sna)
     {
     case GPSS_SNA_N:
       return (double) sim->blocks[entity->id.number].entries;
     case GPSS_SNA_W:
       return gpss_sim_count_in_block (sim, (guint32) entity->id.number);
-    case GPSS_SNA_F:
-    case GPSS_SNA_S:
-    case GPSS_SNA_Q:
-    case GPSS_SNA_CH:
-      return (double) entity->level.content;
     case GPSS_SNA_R:
       return (double) MAX (entity->capacity - entity->level.content, 0);
     case GPSS_SNA_TB:
@@ -158,8 +153,8 @@ read_entity_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity)
     }
 }
 
-GpssValue
-gpss_read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXact *xact)
+GPSS_HOT GpssValue
+read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXact *xact)
 {
   switch (sna)
     {
@@ -183,4 +178,79 @@ gpss_read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXa
       return sna <= GPSS_SNA_MP ? read_xact_attribute (sim, sna, entity, xact)
                                 : read_entity_attribute (sim, sna, entity);
     }
+}
+
+GpssValue
+gpss_read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXact *xact)
+{
+  return read_attribute (sim, sna, entity, xact);
+}
+
+static GpssValue
+work_out_random (GpssSim *sim, const GpssTerm *term)
+{
+  return gpss_read_random (term->node->sna, term->stream);
+}
+
+/* A term that reads a transaction's attribute always has a mover. */
+GPSS_HOT GpssValue
+work_out_fixed (GpssSim *sim, const GpssTerm *term, GpssSna sna)
+{
+  return read_attribute (sim, sna, term->entity, gpss_sim_xact (sim, sim->mover));
+}
+
+GPSS_HOT GpssValue
+work_out_numbered (GpssSim *sim, const GpssTerm *term, GpssSna sna)
+{
+  const GpssNode *reference = term->node->children[0];
+  GpssEntity *entity =
+      gpss_entity_obtain (sim, reference->entity, reference->width, gpss_term_read_number (sim, term->left));
+
+  return GPSS_LIKELY (entity != NULL) ? read_attribute (sim, sna, entity, gpss_sim_xact (sim, sim->mover)) : 0;
+}
+
+/* When a cell holds the number of an entity that is in the cache, nothing needs a call. */
+GPSS_HOT GpssValue
+work_out_indexed (GpssSim *sim, const GpssTerm *term, GpssSna sna)
+{
+  const GpssValue number = *gpss_cell_find (sim, &term->left->cell);
+  GpssEntity *entity = *gpss_entity_cache_place (term->cache, number);
+
+  return GPSS_LIKELY (entity->key == number) ? read_attribute (sim, sna, entity, gpss_sim_xact (sim, sim->mover))
+                                             : gpss_term_evaluate_node (sim, term);
+}
+
+static GpssValue
+work_out_any (GpssSim *sim, const GpssTerm *term)
+{
+  return term->left != NULL ? work_out_numbered (sim, term, term->node->sna)
+                            : gpss_read_attribute (sim, term->node->sna, term->entity, gpss_term_xact (sim, term));
+}
+
+/* The attributes that models read most have functions of their own. */
+#define COMMON_ATTRIBUTES(Y) Y (AC1) Y (C1) Y (PR) Y (M1) Y (P) Y (MP) Y (F) Y (S) Y (R) Y (Q) Y (CH) Y (X) Y (LS)
+
+#define DEFINE(name)                                                                                                   \
+  static GpssValue fixed_##name (GpssSim *sim, const GpssTerm *term)                                                   \
+  {                                                                                                                    \
+    return work_out_fixed (sim, term, GPSS_SNA_##name);                                                                \
+  }                                                                                                                    \
+  static GpssValue indexed_##name (GpssSim *sim, const GpssTerm *term)                                                 \
+  {                                                                                                                    \
+    return work_out_indexed (sim, term, GPSS_SNA_##name);                                                              \
+  }
+COMMON_ATTRIBUTES (DEFINE)
+#undef DEFINE
+
+GpssTermFunc
+gpss_term_choose_attribute (const GpssTerm *term)
+{
+#define ROW(name) [GPSS_SNA_##name] = { fixed_##name, indexed_##name },
+  static const GpssTermFunc functions[GPSS_SNA_BV + 1][2] = { COMMON_ATTRIBUTES (ROW) };
+#undef ROW
+  const GpssTermFunc common = functions[term->node->sna][term->left != NULL];
+
+  if (term->stream != NULL)
+    return work_out_random;
+  return common != NULL && (term->left == NULL || term->left->work_out == NULL) ? common : work_out_any;
 }

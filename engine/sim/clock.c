@@ -7,7 +7,7 @@
 /* Up to this many ties, closing the gap after each draw is quicker than a tree. */
 #define FEW_TIES 64
 
-static void
+GPSS_HOT void
 make_due (GpssSim *sim, guint32 slot, guint32 *previous)
 {
   GpssXact *xact = gpss_sim_xact (sim, slot);
@@ -17,7 +17,7 @@ make_due (GpssSim *sim, guint32 slot, guint32 *previous)
   *previous = xact->number;
 }
 
-static guint
+GPSS_HOT guint
 draw_position (GpssSim *sim, guint remaining)
 {
   return remaining > 1 ? gpss_random_world_below (sim->first_stream, remaining) : 0;
@@ -33,7 +33,8 @@ shuffle_few (GpssSim *sim, GpssDue *ties, guint count)
       const guint position = draw_position (sim, count);
       const GpssDue drawn = ties[position];
 
-      memmove (ties + 1, ties, position * sizeof *ties);
+      if (position > 0)
+        memmove (ties + 1, ties, position * sizeof *ties);
       make_due (sim, drawn.xact, &previous);
     }
 }
@@ -61,14 +62,14 @@ shuffle_many (GpssSim *sim, const GpssDue *ties, guint count)
 }
 
 /* The scan takes ties in the order in which they were scheduled; GPSS World draws them one by one. */
-static void
-take_due (GpssSim *sim)
+void
+gpss_clock_take_due (GpssSim *sim)
 {
   GpssFuture *future = &sim->future;
-  GpssDue *ties = &future->near[future->first];
+  GpssDue *ties = future->first;
   guint32 count = 0, previous = 0;
 
-  while (future->first + count < future->end && ties[count].time <= sim->clock)
+  while (ties[count].time <= sim->clock)
     count++;
   future->first += count;
   for (guint index = 0; sim->scans && index < count; index++)
@@ -82,7 +83,9 @@ next_time (GpssSim *sim)
 {
   GpssFuture *future = &sim->future;
 
-  return future->first != future->end || gpss_future_refill (sim) ? future->near[future->first].time : INFINITY;
+  if (future->first == future->end)
+    gpss_future_refill (sim);
+  return future->first->time;
 }
 
 /* FALSE if the clock would pass `until`. With integration it may stop short of `time`, at a threshold. */
@@ -134,7 +137,7 @@ gpss_clock_update (GpssSim *sim, double until)
     }
   sim->phase = GPSS_PHASE_SCAN;
   GPSS_TELL (sim, CLOCK, NULL, .value = before);
-  take_due (sim);
+  gpss_clock_take_due (sim);
   return TRUE;
 }
 

@@ -153,7 +153,8 @@ show (GpssSim *sim, const GpssAction *action)
 static void
 request_report (GpssSim *sim)
 {
-  sim->report_due = sim->attention = TRUE;
+  sim->report_due = TRUE;
+  gpss_sim_call_attention (sim);
   sim->report_cause = GPSS_REPORT_REQUESTED;
 }
 
@@ -180,13 +181,14 @@ replace_block (GpssSim *sim, const GpssAction *action)
       else if (gpss_xact_get_chain (sim, xact) == GPSS_CHAIN_CURRENT && xact->place != GPSS_PLACE_READY)
         gpss_xact_redirect (sim, xact, block->number, NULL);
     }
+  gpss_sim_drop_forms (sim);
   *block = (GpssBlock){ action->verb,
                         block->number,
                         .entries = block->entries,
                         .action = action,
                         .current = block->current,
                         .meeting = block->meeting };
-  gpss_block_decode (block);
+  gpss_block_decode (sim, block);
 }
 
 static gboolean

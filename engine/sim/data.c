@@ -15,17 +15,24 @@ largest_in (const GpssSim *sim, GpssEntityId id)
 }
 
 GpssValue
-gpss_fit_width (GpssSim *sim, const GpssEntity *entity, GpssValue value)
+gpss_fit_width_carefully (GpssSim *sim, const GpssEntity *entity, GpssValue value)
 {
-  if (entity->id.width == GPSS_WIDTH_DEFAULT || entity->id.width == GPSS_WIDTH_FLOAT)
-    return value;
   value = gpss_truncate (gpss_value_to_number (sim, value));
-  if (fabs (value) <= G_MAXINT8 || MAX (value, -value - 1) <= largest_in (sim, entity->id))
+  if (MAX (value, -value - 1) <= largest_in (sim, entity->id))
     return value;
   gpss_sim_fail (sim, "overflow", _ ("%g does not fit in %s (%s), whose type holds at most %g. Use a wider type."),
                  value, gpss_entity_label (sim, entity), gpss_entity_kind_title (entity->id.kind),
                  largest_in (sim, entity->id));
   return 0;
+}
+
+GpssValue
+gpss_combine_carefully (GpssSim *sim, GpssValue old, char sign, GpssValue value)
+{
+  const double before = gpss_value_is_unspecified (old) ? 0 : gpss_value_to_number (sim, old);
+  const double change = gpss_value_to_number (sim, value);
+
+  return gpss_evaluate_check_finite (sim, sign == '+' ? before + change : before - change);
 }
 
 GpssValue
@@ -100,7 +107,7 @@ GpssOutcome
 gpss_run_savevalue (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
   GpssEntity *savevalue = gpss_block_entity (sim, block, xact);
-  const GpssValue value = gpss_evaluate (sim, block->action->operands[B], xact);
+  const GpssValue value = gpss_block_read (sim, block, B, xact, GPSS_MODE_ANY);
 
   if (savevalue != NULL)
     gpss_store_savevalue (sim, savevalue, gpss_combine (sim, savevalue->value, block->action->sign, value));
@@ -112,9 +119,14 @@ gpss_run_msavevalue (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
   const GpssAction *action = block->action;
   GpssEntity *matrix = gpss_block_entity (sim, block, xact);
-  GpssValue *cell = matrix != NULL ? gpss_matrix_find_cell (sim, matrix, &action->operands[B], 2, xact) : NULL;
-  const GpssValue value = gpss_evaluate (sim, action->operands[D], xact);
 
+  if (matrix == NULL)
+    return GPSS_OUTCOME_FAILED;
+
+  GpssValue *cell = block->terms[B] != NULL && gpss_matrix_is_flat (matrix)
+                        ? gpss_matrix_find_cell_by_terms (sim, matrix, block->terms[B], block->terms[C])
+                        : gpss_matrix_find_cell (sim, matrix, &action->operands[B], 2, xact);
+  const GpssValue value = gpss_block_read (sim, block, D, xact, GPSS_MODE_ANY);
   if (cell != NULL)
     store_cell (sim, matrix, cell, gpss_combine (sim, *cell, action->sign, value));
   return gpss_sim_go_on (sim);
@@ -163,71 +175,4 @@ gpss_run_plus (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   if (block->action->operands[B] != NULL)
     gpss_store_parameter (sim, gpss_entity_resolve (sim, block->action->operands[B], xact), xact, result);
   return gpss_sim_go_on (sim);
-}
-
-typedef struct
-{
-  const GpssAction *action;
-  GpssValue standard; /* operand D, or the best value so far */
-  gboolean has_best;
-} Search;
-
-static GpssValue
-read_counted (GpssSim *sim, const GpssAction *action, gint64 number, const GpssXact *xact)
-{
-  GpssEntity *entity = gpss_entity_obtain (sim, action->counted->entity, action->counted_width, (double) number);
-  const GpssValue value = entity != NULL ? gpss_read_attribute (sim, action->counted->sna, entity, xact) : 0;
-
-  return sim->dialect == GPSS_DIALECT_CLASSIC && action->counted_width != GPSS_WIDTH_FLOAT
-             ? gpss_truncate (gpss_value_to_number (sim, value))
-             : value;
-}
-
-/* For MIN and MAX, whether it is the best so far. */
-static gboolean
-passes (GpssSim *sim, Search *search, gint64 number, const GpssXact *xact)
-{
-  const GpssCondition condition = search->action->condition;
-
-  if (search->action->counted == NULL)
-    {
-      const GpssEntity *entity =
-          gpss_entity_obtain (sim, gpss_condition_spec (condition)->entity, GPSS_WIDTH_DEFAULT, (double) number);
-
-      return entity != NULL && gpss_entity_meets (sim, entity, condition, xact);
-    }
-
-  const GpssValue value = read_counted (sim, search->action, number, xact);
-  if (condition != GPSS_CONDITION_MIN && condition != GPSS_CONDITION_MAX)
-    return gpss_values_relate (sim, condition, value, search->standard);
-  if (search->has_best
-      && !gpss_values_relate (sim, condition == GPSS_CONDITION_MIN ? GPSS_CONDITION_L : GPSS_CONDITION_G, value,
-                              search->standard))
-    return FALSE;
-  search->standard = value;
-  search->has_best = TRUE;
-  return TRUE;
-}
-
-GpssOutcome
-gpss_run_search (GpssSim *sim, GpssBlock *block, GpssXact *xact)
-{
-  const GpssAction *action = block->action;
-  const GpssEntity *parameter = gpss_block_entity (sim, block, xact);
-  const gint64 first = gpss_evaluate_integer (sim, action->operands[B], xact);
-  const gint64 last = gpss_evaluate_integer (sim, action->operands[C], xact);
-  const gboolean counts = block->verb == GPSS_VERB_COUNT;
-  const gboolean takes_first =
-      !counts && action->condition != GPSS_CONDITION_MIN && action->condition != GPSS_CONDITION_MAX;
-  Search search = { action, action->operands[D] != NULL ? gpss_evaluate (sim, action->operands[D], xact) : 0 };
-  gint64 result = 0;
-
-  if (last < first)
-    return gpss_sim_fail (sim, "bad-range", _ ("The range of entities runs backwards, from %g to %g."), (double) first,
-                          (double) last);
-  for (gint64 number = first; number <= last && sim->failure == NULL && !(takes_first && result != 0); number++)
-    if (passes (sim, &search, number, xact))
-      result = counts ? result + 1 : number;
-  gpss_store_parameter (sim, parameter, xact, (double) result);
-  return gpss_xact_exit (sim, result == 0 ? action->operands[F] : NULL, xact);
 }

@@ -11,9 +11,8 @@ typedef struct
   GpssValue cells[]; /* the last subscript changes fastest */
 } GpssMatrix;
 
-/* The value as a cell of that width holds it. */
-GpssValue gpss_fit_width (GpssSim *sim, const GpssEntity *entity, GpssValue value);
-
+GpssValue gpss_fit_width_carefully (GpssSim *sim, const GpssEntity *entity, GpssValue value);
+GpssValue gpss_combine_carefully (GpssSim *sim, GpssValue old, char sign, GpssValue value);
 GpssValue gpss_multiply_by_function (GpssSim *sim, GpssValue value, const GpssNode *function, const GpssXact *xact);
 void gpss_store_savevalue (GpssSim *sim, GpssEntity *savevalue, GpssValue value);
 void gpss_store_switch (GpssSim *sim, GpssEntity *logic_switch, gboolean set);
@@ -24,6 +23,9 @@ void gpss_store (GpssSim *sim, const GpssNode *target, GpssXact *xact, GpssValue
 GpssValue *gpss_find_cell (GpssSim *sim, const GpssNode *node, const GpssXact *xact, GpssEntity **matrix);
 GpssValue *gpss_matrix_find_cell (GpssSim *sim, GpssEntity *matrix, const GpssNode *const *subscripts, guint count,
                                   const GpssXact *xact);
+/* The matrix must be flat. */
+GpssValue *gpss_matrix_find_cell_by_terms (GpssSim *sim, const GpssEntity *matrix, const GpssTerm *row,
+                                           const GpssTerm *column);
 /* Works out a matrix's sizes, and returns the number of cells, or 0 after a failure. */
 double gpss_matrix_measure (GpssSim *sim, const GpssNode *const *sizes, guint count, const GpssXact *xact,
                             GpssMatrix *shape);
@@ -39,44 +41,62 @@ GpssOutcome gpss_run_logic (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 GpssOutcome gpss_run_mark (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 GpssOutcome gpss_run_index (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 GpssOutcome gpss_run_plus (GpssSim *sim, GpssBlock *block, GpssXact *xact);
-/* COUNT and SELECT. */
+/* search.c: COUNT and SELECT. */
 GpssOutcome gpss_run_search (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+
+/* The value as a cell of that width holds it. */
+GPSS_HOT GpssValue
+gpss_fit_width (GpssSim *sim, const GpssEntity *entity, GpssValue value)
+{
+  if (entity->id.width == GPSS_WIDTH_DEFAULT || entity->id.width == GPSS_WIDTH_FLOAT)
+    return value;
+  return fabs (value) <= (entity->id.width == GPSS_WIDTH_BYTE ? G_MAXINT8 : G_MAXINT16)
+             ? (gint32) value
+             : gpss_fit_width_carefully (sim, entity, value);
+}
+
+/* Whether it is defined, with rows and columns only. */
+static inline gboolean
+gpss_matrix_is_flat (const GpssEntity *matrix)
+{
+  return matrix->definition != NULL && ((const GpssMatrix *) matrix->data)->dimensions == 2;
+}
 
 /* What a cell holds after an assignment whose operand A has that sign. */
 GPSS_HOT GpssValue
 gpss_combine (GpssSim *sim, GpssValue old, char sign, GpssValue value)
 {
-  if (sign == 0)
+  if (GPSS_LIKELY (sign == 0))
     return value;
 
-  const double before = G_LIKELY (!isnan (old))           ? old
-                        : gpss_value_is_unspecified (old) ? 0
-                                                          : gpss_value_convert (sim, old);
-  const double change = gpss_value_to_number (sim, value);
-  return gpss_evaluate_check_finite (sim, sign == '+' ? before + change : before - change);
+  const double sum = sign == '+' ? old + value : old - value;
+  return GPSS_LIKELY (isfinite (sum)) ? sum : gpss_combine_carefully (sim, old, sign, value);
 }
 
 /* Does nothing if `parameter` is NULL, or after a failure. */
 GPSS_HOT void
 gpss_store_parameter (GpssSim *sim, const GpssEntity *parameter, const GpssXact *xact, GpssValue value)
 {
-  if (G_LIKELY (parameter != NULL && sim->failure == NULL))
-    gpss_xact_parameters (sim, xact)[parameter->column] = sim->scans ? gpss_fit_width (sim, parameter, value) : value;
+  if (GPSS_LIKELY (parameter != NULL && sim->failure == NULL))
+    gpss_xact_parameters (sim, xact)[parameter->column] = gpss_fit_width (sim, parameter, value);
 }
 
 GPSS_HOT GpssOutcome
 gpss_run_assign (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   const GpssAction *action = block->action;
-  const GpssEntity *parameter = gpss_block_entity (sim, block, xact);
-  GpssValue value = gpss_evaluate (sim, action->operands[B], xact);
+  const GpssEntity *parameter = mode != GPSS_MODE_ANY ? block->entity : gpss_block_entity (sim, block, xact);
+  GpssValue value = gpss_block_read (sim, block, B, xact, mode);
 
-  if (G_UNLIKELY (parameter == NULL))
+  if (mode == GPSS_MODE_ANY && parameter == NULL)
     return GPSS_OUTCOME_FAILED;
-  if (G_UNLIKELY (action->operands[C] != NULL))
+  if (mode == GPSS_MODE_ANY && action->operands[C] != NULL)
     value = gpss_multiply_by_function (sim, value, action->operands[C], xact);
-  if (action->sign != 0)
-    value = gpss_combine (sim, gpss_xact_parameters (sim, xact)[parameter->column], action->sign, value);
-  gpss_store_parameter (sim, parameter, xact, value);
-  return gpss_sim_go_on (sim);
+
+  GpssValue *cell = &sim->parameters[(gsize) sim->mover * sim->parameter_columns + parameter->column];
+  value = gpss_combine (sim, *cell, action->sign, value);
+  if (GPSS_UNLIKELY (sim->failure != NULL))
+    return GPSS_OUTCOME_FAILED;
+  *cell = gpss_sim_scans (sim, mode) ? gpss_fit_width (sim, parameter, value) : value;
+  return gpss_sim_scans (sim, mode) ? gpss_sim_go_on (sim) : GPSS_OUTCOME_NEXT;
 }

@@ -1,8 +1,10 @@
-/* Puts a block's constant operands where its handler finds them without evaluating anything. */
+/* Works out what a block's operands leave fixed, so that its handler need not find that out each time. */
 #include "engine/sim/flow.h"
 
 /* Any time drawn from operands under this is far from the latest. */
 #define LARGEST_PLAIN_TIME 1e15
+/* By then the block's entities exist, and a block that is passed just once has cost nothing. */
+#define TRIES_BEFORE_FORM 2
 
 static gint64
 constant_count (const GpssNode *node)
@@ -22,73 +24,177 @@ constant_exit (const GpssBlock *block, guint operand)
 }
 
 void
-gpss_block_decode (GpssBlock *block)
+gpss_block_decode (GpssSim *sim, GpssBlock *block)
 {
+  static const GpssValue no_number = 0;
   const GpssAction *action = block->action;
 
   block->following = block->number + 1;
   block->entity = NULL;
-  block->index = NULL;
+  block->form = GPSS_FORM_UNTRIED;
+  block->tries = 0;
+  memset (block->terms, 0, sizeof block->terms);
+  block->index = (GpssCell){ &no_number };
+  block->cache = &sim->caches[GPSS_ENTITY_NONE][GPSS_WIDTH_DEFAULT];
   block->timing = GPSS_TIMING_GENERAL;
-  block->timing_decoded = FALSE;
   block->units = constant_count (action->operands[block->verb == GPSS_VERB_TERMINATE  ? A
                                                   : block->verb == GPSS_VERB_GENERATE ? E
                                                                                       : B]);
   block->seizes_one = block->verb == GPSS_VERB_SEIZE && action->operands[A]->binding != 0;
+  block->accepted = block->verb == GPSS_VERB_TEST ? gpss_relation_accepts (action->condition) : 0;
   block->threshold = gpss_share_to_threshold (MAX (action->share, 0));
   block->exits[0] = constant_exit (block, B);
   block->exits[1] = constant_exit (block, C);
 }
 
-/* Finds the entity of operand A, and notes how to find it more quickly next time. */
+void
+gpss_sim_drop_forms (GpssSim *sim)
+{
+  for (guint number = 1; sim->has_forms && number <= sim->block_count; number++)
+    gpss_block_decode (sim, &sim->blocks[number]);
+  g_ptr_array_set_size (sim->terms, 0);
+  sim->has_forms = FALSE;
+}
+
 GpssEntity *
 gpss_block_bind (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
 {
-  const GpssNode *reference = block->action->operands[A], *number = reference->children[0];
-  GpssEntity *entity = gpss_entity_bind (sim, reference, xact);
+  const GpssNode *reference = block->action->operands[A];
 
+  if (block->terms[A] != NULL)
+    return gpss_entity_obtain (sim, reference->entity, reference->width, gpss_term_read_number (sim, block->terms[A]));
+
+  GpssEntity *entity = gpss_entity_resolve (sim, reference, xact);
   if (reference->binding != 0)
     block->entity = entity;
-  else if (number->kind == GPSS_NODE_PARAMETER)
-    {
-      block->index = sim->bindings[number->binding];
-      block->first_key = gpss_entity_make_key (reference->entity, reference->width, 0);
-    }
+  sim->block_entity = entity;
   return entity;
 }
 
-/* Whether the operand keeps its value until an EQU, after which blocks are decoded afresh. */
 static gboolean
-read_steady (const GpssSim *sim, const GpssNode *node, double *value)
+read_plain_time (const GpssSim *sim, const GpssNode *node, double *value)
 {
-  if (node->kind == GPSS_NODE_NAME && gpss_model_is_steady (sim->model, node->name))
-    *value = g_array_index (sim->names, GpssValue, node->index);
-  else
-    *value = node->kind == GPSS_NODE_CONSTANT ? node->number : NAN;
+  *value = gpss_node_read_steady (sim, node);
   return *value >= 0 && *value < LARGEST_PLAIN_TIME
          && (sim->dialect != GPSS_DIALECT_CLASSIC || *value == gpss_truncate (*value));
 }
 
-/* After the block has worked out a time once, so that its stream and its names exist. Only operands that can never
- * give a faulty time are decoded. */
-void
-gpss_block_decode_timing (GpssSim *sim, GpssBlock *block)
+/* Only for operands that can never give a faulty time. */
+static GpssTiming
+decode_timing (const GpssSim *sim, GpssBlock *block)
 {
   const GpssNode *mean = block->action->operands[A], *modifier = block->action->operands[B];
-  const GpssEntity *stream =
-      mean != NULL && mean->kind == GPSS_NODE_EXPONENTIAL ? sim->bindings[mean->children[0]->binding] : NULL;
 
-  block->timing_decoded = TRUE;
-  if (stream != NULL && modifier == NULL && read_steady (sim, mean->children[1], &block->mean)
-      && read_steady (sim, mean->children[2], &block->modifier))
+  if (mean == NULL)
+    return GPSS_TIMING_GENERAL;
+  if (block->terms[A]->work_out == gpss_term_work_out_exponential && mean->kind == GPSS_NODE_BUILTIN && modifier == NULL
+      && read_plain_time (sim, mean->children[1], &block->mean)
+      && read_plain_time (sim, mean->children[2], &block->modifier) && block->modifier > 0)
     {
-      block->timing = GPSS_TIMING_EXPONENTIAL;
-      block->stream = &((GpssStream *) stream->data)->random;
+      block->stream = block->terms[A]->stream;
+      return GPSS_TIMING_EXPONENTIAL;
     }
-  else if (mean == NULL || !read_steady (sim, mean, &block->mean))
+  if (!read_plain_time (sim, mean, &block->mean))
+    return modifier == NULL ? GPSS_TIMING_TERM : GPSS_TIMING_GENERAL;
+  if (modifier == NULL)
+    return GPSS_TIMING_FIXED;
+  if (!read_plain_time (sim, modifier, &block->modifier) || block->modifier > block->mean)
+    return GPSS_TIMING_GENERAL;
+  block->mean -= block->modifier;
+  block->modifier *= 2;
+  return sim->scans && block->modifier == 0 ? GPSS_TIMING_FIXED : GPSS_TIMING_SPREAD;
+}
+
+static void
+bind_entity_number (GpssSim *sim, GpssBlock *block, const GpssNode *reference)
+{
+  if (reference->binding != 0 || reference->name != NULL)
     return;
-  else if (modifier == NULL)
-    block->timing = GPSS_TIMING_FIXED;
-  else if (read_steady (sim, modifier, &block->modifier) && block->modifier <= block->mean)
-    block->timing = GPSS_TIMING_SPREAD;
+  block->terms[A] = gpss_term_new (sim, reference->children[0], GPSS_TERM_HAS_MOVER);
+  if (block->terms[A]->work_out != NULL)
+    return;
+  block->index = block->terms[A]->cell;
+  block->cache = &sim->caches[reference->entity][reference->width];
+}
+
+static void
+make_terms (GpssSim *sim, GpssBlock *block)
+{
+  const GpssAction *action = block->action;
+  const GpssTermFlags flags = (block->verb != GPSS_VERB_GENERATE ? GPSS_TERM_HAS_MOVER : 0)
+                              | (block->verb == GPSS_VERB_TEST && action->may_refuse ? GPSS_TERM_NOTES_READS : 0);
+
+  for (guint operand = A; operand < G_N_ELEMENTS (block->terms); operand++)
+    {
+      const GpssNode *node = action->operands[operand];
+
+      if (node != NULL && node->kind != GPSS_NODE_REFERENCE)
+        block->terms[operand] = gpss_term_new (sim, node, flags);
+      else if (node != NULL && operand == A)
+        bind_entity_number (sim, block, node);
+    }
+
+  /* TABULATE has no operand C, so the term of its table's argument is kept there. */
+  const GpssAction *table =
+      block->verb == GPSS_VERB_TABULATE && block->entity != NULL ? block->entity->definition : NULL;
+  if (table != NULL && table->verb == GPSS_VERB_TABLE && table->operands[A] != NULL)
+    block->terms[C] = gpss_term_new (sim, table->operands[A], flags);
+}
+
+static GpssForm
+form_if (gboolean fits, GpssForm form)
+{
+  return fits ? form : GPSS_FORM_GENERAL;
+}
+
+/* The conditions here are what the handlers take for granted in any mode but GPSS_MODE_ANY. */
+static GpssForm
+choose_form (const GpssBlock *block)
+{
+  const GpssAction *action = block->action;
+
+  switch (block->verb)
+    {
+    case GPSS_VERB_GENERATE:
+      return form_if (block->units >= 0 && action->operands[D] == NULL, GPSS_FORM_GENERATE);
+    case GPSS_VERB_TERMINATE:
+      return form_if (block->units >= 0, GPSS_FORM_TERMINATE);
+    case GPSS_VERB_ADVANCE:
+      return GPSS_FORM_ADVANCE;
+    case GPSS_VERB_TRANSFER:
+      if (action->share >= 0)
+        return form_if (block->exits[0] != 0 && block->exits[1] != 0, GPSS_FORM_CHANCE);
+      return form_if (gpss_transfer_is_jump (action) && block->exits[0] != 0, GPSS_FORM_JUMP);
+    case GPSS_VERB_TEST:
+      return form_if (action->operands[C] != NULL && block->exits[1] != 0, GPSS_FORM_TEST);
+    case GPSS_VERB_SEIZE:
+      return GPSS_FORM_SEIZE;
+    case GPSS_VERB_RELEASE:
+    case GPSS_VERB_RETURN:
+      return GPSS_FORM_RELEASE;
+    case GPSS_VERB_QUEUE:
+      return form_if (block->units >= 0, GPSS_FORM_QUEUE);
+    case GPSS_VERB_DEPART:
+      return form_if (block->units >= 0, GPSS_FORM_DEPART);
+    case GPSS_VERB_ENTER:
+      return form_if (block->units >= 0, GPSS_FORM_ENTER);
+    case GPSS_VERB_LEAVE:
+      return form_if (block->units >= 0, GPSS_FORM_LEAVE);
+    case GPSS_VERB_ASSIGN:
+      return form_if (block->entity != NULL && action->operands[C] == NULL, GPSS_FORM_ASSIGN);
+    default:
+      return GPSS_FORM_GENERAL;
+    }
+}
+
+void
+gpss_block_warm (GpssSim *sim, GpssBlock *block)
+{
+  if (sim->observer != NULL || block->draws_used < block->action->draw_count || block->tries++ < TRIES_BEFORE_FORM)
+    return;
+  sim->has_forms = TRUE;
+  make_terms (sim, block);
+  if (block->verb == GPSS_VERB_GENERATE || block->verb == GPSS_VERB_ADVANCE)
+    block->timing = decode_timing (sim, block);
+  block->form = choose_form (block);
 }

@@ -183,6 +183,8 @@ equate (GpssSim *sim, const GpssAction *action)
 static void
 define_entity (GpssSim *sim, const GpssAction *action, GpssEntity *entity)
 {
+  if (entity->definition != NULL && action->verb != GPSS_VERB_STORAGE)
+    gpss_sim_drop_forms (sim);
   if (action->verb == GPSS_VERB_STORAGE)
     set_capacity (sim, action, entity, action->subject->name, gpss_evaluate (sim, action->operands[A], NULL));
   else if (entity->id.kind == GPSS_ENTITY_TABLE)

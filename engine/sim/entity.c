@@ -3,6 +3,7 @@
 #include "engine/sim/evaluate.h"
 
 #define FIRST_NAME_NUMBER 10000
+#define CACHE_SLACK 16
 #define H_STREAM_SPACING 100000
 
 static guint
@@ -75,10 +76,9 @@ describe (const GpssSim *sim, GpssEntity *entity, GpssEntityId id)
   const GpssName *numbered =
       rank < sim->numbered->len ? gpss_model_get_name (sim->model, g_array_index (sim->numbered, guint, rank)) : NULL;
 
-  *entity = (GpssEntity){ .level.changed_at = sim->clock,
-                          .key = gpss_entity_make_key (id.kind, id.width, id.number),
-                          .id = id,
-                          .turned_at = -1 };
+  *entity = (GpssEntity){
+    .level.changed_at = sim->clock, .key = id.number > 0 ? (double) id.number : NAN, .id = id, .turned_at = -1
+  };
   entity->name = numbered != NULL && !numbered->is_variable
                      ? numbered
                      : gpss_model_find_entity_name (sim->model, id.kind, id.number);
@@ -108,17 +108,49 @@ create (GpssSim *sim, GpssEntityId id)
   entity->column = column;
   if (id.kind == GPSS_ENTITY_STREAM)
     start_stream (sim, entity);
+  sim->caches[id.kind][id.width].count++;
   g_ptr_array_add (sim->entities, entity);
   g_hash_table_insert (sim->entities_by_id, &entity->id, entity);
   return entity;
 }
 
+/* Stands in the empty places of a cache. Nothing writes to either. */
+static const GpssEntity nobody = { .key = NAN };
+static const GpssEntity *const empty_cache[] = { &nobody };
+
 void
-gpss_entity_renew_cache (GpssSim *sim)
+gpss_entity_start_caches (GpssSim *sim)
 {
-  sim->entity_cache_mask = ((guint64) 8 << g_bit_storage (MAX (sim->entities->len, 16))) - 1;
-  g_free (sim->entity_cache);
-  sim->entity_cache = g_new0 (GpssEntity *, sim->entity_cache_mask + 1);
+  for (guint kind = 0; kind < GPSS_ENTITY_KIND_COUNT; kind++)
+    for (guint width = 0; width < GPSS_WIDTH_COUNT; width++)
+      sim->caches[kind][width] = (GpssEntityCache){ (GpssEntity **) empty_cache, 0, sim->caches[kind][width].count };
+}
+
+void
+gpss_entity_free_caches (GpssSim *sim)
+{
+  for (guint kind = 0; kind < GPSS_ENTITY_KIND_COUNT; kind++)
+    for (guint width = 0; width < GPSS_WIDTH_COUNT; width++)
+      if (sim->caches[kind][width].mask != 0)
+        g_free (sim->caches[kind][width].entities);
+}
+
+/* A cache grows when two entities want one place, until it is far larger than their count. */
+static void
+remember (GpssEntityCache *cache, GpssEntity *entity)
+{
+  const GpssEntity *rival = *gpss_entity_cache_place (cache, entity->key);
+
+  if (cache->mask == 0 || (rival != &nobody && rival != entity && cache->mask / CACHE_SLACK < cache->count))
+    {
+      const guint32 size = MAX (2 * (cache->mask + 1), CACHE_SLACK);
+
+      cache->entities = g_renew (GpssEntity *, cache->mask != 0 ? cache->entities : NULL, size);
+      cache->mask = size - 1;
+      for (guint32 index = 0; index < size; index++)
+        cache->entities[index] = (GpssEntity *) &nobody;
+    }
+  *gpss_entity_cache_place (cache, entity->key) = entity;
 }
 
 static GpssEntity *
@@ -128,10 +160,8 @@ obtain (GpssSim *sim, GpssEntityId id)
 
   if (entity == NULL)
     entity = create (sim, id);
-  if (sim->entities->len > sim->entity_cache_mask / 4)
-    gpss_entity_renew_cache (sim);
-  if (entity != NULL && entity != &sim->scratch)
-    sim->entity_cache[entity->key & sim->entity_cache_mask] = entity;
+  if (entity != NULL && entity != &sim->scratch && id.number > 0)
+    remember (&sim->caches[id.kind][id.width], entity);
   return entity;
 }
 
@@ -149,7 +179,7 @@ refuse_number (GpssSim *sim, GpssEntityKind kind, double number)
 GpssEntity *
 gpss_entity_obtain_uncached (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double number)
 {
-  if (G_UNLIKELY (number < 1 || number > (kind == GPSS_ENTITY_BLOCK ? sim->block_count : G_MAXINT32)))
+  if (GPSS_UNLIKELY (number < 1 || number > (kind == GPSS_ENTITY_BLOCK ? sim->block_count : G_MAXINT32)))
     return refuse_number (sim, kind, number);
   return obtain (sim, (GpssEntityId){ kind, width, (gint32) number });
 }
@@ -196,8 +226,8 @@ bind_named (GpssSim *sim, const GpssNode *reference)
   return entity;
 }
 
-G_GNUC_NO_INLINE static GpssEntity *
-bind_otherwise (GpssSim *sim, const GpssNode *reference, const GpssXact *xact)
+GpssEntity *
+gpss_entity_bind (GpssSim *sim, const GpssNode *reference, const GpssXact *xact)
 {
   if (reference->binding != 0 || reference->name != NULL)
     return bind_named (sim, reference);
@@ -205,23 +235,12 @@ bind_otherwise (GpssSim *sim, const GpssNode *reference, const GpssXact *xact)
                              gpss_evaluate_number (sim, reference->children[0], xact));
 }
 
-GpssEntity *
-gpss_entity_bind (GpssSim *sim, const GpssNode *reference, const GpssXact *xact)
-{
-  const GpssValue *parameter = gpss_find_parameter (sim, reference->children[0], xact);
-
-  /* Nearly always a parameter holds the number, and then nothing here needs a call. */
-  if (G_LIKELY (parameter != NULL && !isnan (*parameter)))
-    return gpss_entity_obtain (sim, reference->entity, reference->width, *parameter);
-  return bind_otherwise (sim, reference, xact);
-}
-
 void
 gpss_entity_forget_bindings (GpssSim *sim)
 {
   memset (sim->bindings, 0, gpss_model_count_bindings (sim->model) * sizeof (GpssEntity *));
-  for (guint number = 1; number <= sim->block_count; number++)
-    gpss_block_decode (&sim->blocks[number]);
+  sim->has_forms = TRUE;
+  gpss_sim_drop_forms (sim);
 }
 
 GpssEntity *

@@ -10,8 +10,9 @@ GpssEntity *gpss_entity_find (const GpssSim *sim, GpssEntityId id);
 GpssEntity *gpss_entity_obtain_uncached (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double number);
 GpssEntity *gpss_entity_bind (GpssSim *sim, const GpssNode *reference, const GpssXact *xact);
 GpssEntity *gpss_block_bind (GpssSim *sim, GpssBlock *block, const GpssXact *xact);
-/* Gives the simulation an empty cache that suits its number of entities. */
-void gpss_entity_renew_cache (GpssSim *sim);
+/* Empties them without freeing them, and keeps their counts. */
+void gpss_entity_start_caches (GpssSim *sim);
+void gpss_entity_free_caches (GpssSim *sim);
 /* After a name has changed its value. */
 void gpss_entity_forget_bindings (GpssSim *sim);
 /* Gives the entity zeroed data in place of any that it had. Returns NULL after a failure. */
@@ -21,7 +22,7 @@ void gpss_entity_free (GpssEntity *entity);
 GHashTable *gpss_entity_table_new (void);
 /* For messages; the text lasts as long as the simulation. */
 const char *gpss_entity_label (GpssSim *sim, const GpssEntity *entity);
-gboolean gpss_entity_fail_undefined (GpssSim *sim, const GpssEntity *entity);
+GPSS_COLD gboolean gpss_entity_fail_undefined (GpssSim *sim, const GpssEntity *entity);
 /* The value of a name; a name that only stands for entities is numbered when first needed. */
 GpssValue gpss_sim_name_value (GpssSim *sim, const GpssName *name, gboolean as_entity);
 void gpss_stream_seed (GpssEntity *stream, GpssDialect dialect, guint64 seed);
@@ -32,39 +33,32 @@ typedef struct
   guint64 first_position;
 } GpssStream;
 
-/* The odd factor spreads the kinds over the cache, whose place is the key's low bits. */
-GPSS_HOT guint64
-gpss_entity_make_key (GpssEntityKind kind, GpssWidth width, gint64 number)
+/* The one place where the entity with that number can be. `number` may be any value: the sum leaves a whole number in
+ * the low bits, with no range to check. */
+GPSS_HOT GpssEntity **
+gpss_entity_cache_place (const GpssEntityCache *cache, GpssValue number)
 {
-  return (guint64) (kind * GPSS_WIDTH_COUNT + width) * G_GUINT64_CONSTANT (0x21e3779b1) + (guint32) number;
-}
+  const double shifted = number + 0x1p52;
+  guint64 bits;
 
-/* The entity with that number after `first_key`, if it is in the cache. `number` may be any value. */
-GPSS_HOT GpssEntity *
-gpss_entity_recall (const GpssSim *sim, guint64 first_key, GpssValue number)
-{
-  if (G_UNLIKELY (!(number >= 1 && number <= G_MAXINT32)))
-    return NULL;
-
-  const guint64 key = first_key + (guint64) (gint64) number;
-  GpssEntity *cached = sim->entity_cache[key & sim->entity_cache_mask];
-  return G_LIKELY (cached != NULL && cached->key == key) ? cached : NULL;
+  memcpy (&bits, &shifted, sizeof bits);
+  return &cache->entities[bits & cache->mask];
 }
 
 /* Creates it on first use. Returns NULL after a failure. */
 GPSS_HOT GpssEntity *
 gpss_entity_obtain (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double number)
 {
-  GpssEntity *entity = gpss_entity_recall (sim, gpss_entity_make_key (kind, width, 0), number);
+  GpssEntity *entity = *gpss_entity_cache_place (&sim->caches[kind][width], number);
 
-  return G_LIKELY (entity != NULL) ? entity : gpss_entity_obtain_uncached (sim, kind, width, number);
+  return GPSS_LIKELY (entity->key == number) ? entity : gpss_entity_obtain_uncached (sim, kind, width, number);
 }
 
 /* Fails and returns FALSE unless a statement has defined it. */
 GPSS_HOT gboolean
 gpss_entity_check_defined (GpssSim *sim, const GpssEntity *entity)
 {
-  return G_LIKELY (entity->definition != NULL) || gpss_entity_fail_undefined (sim, entity);
+  return GPSS_LIKELY (entity->definition != NULL) || gpss_entity_fail_undefined (sim, entity);
 }
 
 /* The entity that a reference names. Returns NULL after a failure. */
@@ -73,24 +67,31 @@ gpss_entity_resolve (GpssSim *sim, const GpssNode *reference, const GpssXact *xa
 {
   GpssEntity *entity = sim->bindings[reference->binding];
 
-  return G_LIKELY (entity != NULL) ? entity : gpss_entity_bind (sim, reference, xact);
+  return GPSS_LIKELY (entity != NULL) ? entity : gpss_entity_bind (sim, reference, xact);
 }
 
-/* The entity of a block's operand A. */
+static inline GpssCell
+gpss_cell_of_parameter (const GpssSim *sim, const GpssEntity *parameter)
+{
+  return (GpssCell){ sim->parameters + parameter->column, sim->parameter_columns };
+}
+
+GPSS_HOT const GpssValue *
+gpss_cell_find (const GpssSim *sim, const GpssCell *cell)
+{
+  return cell->place + sim->mover * cell->stride;
+}
+
+/* The entity of a block's operand A, for the mover. */
 GPSS_HOT GpssEntity *
 gpss_block_entity (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
 {
-  if (G_LIKELY (block->entity != NULL))
+  if (GPSS_LIKELY (block->entity != NULL))
     return block->entity;
 
-  GpssEntity *entity =
-      block->index != NULL
-          ? gpss_entity_recall (sim, block->first_key, gpss_xact_parameters (sim, xact)[block->index->column])
-          : NULL;
-  if (G_UNLIKELY (entity == NULL))
-    entity = gpss_block_bind (sim, block, xact);
-  sim->block_entity = entity;
-  return entity;
+  const GpssValue number = *gpss_cell_find (sim, &block->index);
+  GpssEntity *entity = *gpss_entity_cache_place (block->cache, number);
+  return GPSS_LIKELY (entity->key == number) ? entity : gpss_block_bind (sim, block, xact);
 }
 
 GPSS_HOT double
@@ -106,7 +107,8 @@ gpss_level_raise (GpssLevel *level, double clock, gint64 units)
   level->changed_at = clock;
   level->content += units;
   level->entries += (guint64) units;
-  level->maximum = MAX (level->maximum, level->content);
+  if (GPSS_UNLIKELY (level->content > level->maximum))
+    level->maximum = level->content;
 }
 
 GPSS_HOT void
@@ -115,7 +117,8 @@ gpss_level_lower (GpssLevel *level, double clock, gint64 units)
   level->area = gpss_level_area (level, clock);
   level->changed_at = clock;
   level->content -= units;
-  level->minimum = MIN (level->minimum, level->content);
+  if (GPSS_UNLIKELY (level->content < level->minimum))
+    level->minimum = level->content;
 }
 
 static inline double

@@ -36,7 +36,7 @@ gpss_evaluate_fail_no_xact (GpssSim *sim)
 GpssRandom *
 gpss_evaluate_stream (GpssSim *sim, const GpssNode *reference, const GpssXact *xact)
 {
-  if (G_UNLIKELY (sim->probing))
+  if (GPSS_UNLIKELY (sim->probing))
     {
       gpss_sim_fail (sim, "side-effect", _ ("A watched value cannot draw random numbers: that would change the run."));
       return NULL;
@@ -59,47 +59,18 @@ gpss_compare (GpssSim *sim, GpssValue left, GpssValue right)
 }
 
 GpssValue
-gpss_evaluate_parameter (GpssSim *sim, const GpssEntity *parameter, const GpssXact *xact)
+gpss_evaluate_parameter_carefully (GpssSim *sim, const GpssEntity *parameter, const GpssXact *xact)
 {
   if (xact == NULL)
     return gpss_evaluate_fail_no_xact (sim);
 
   const GpssValue value =
       parameter == &sim->scratch ? sim->blank_parameter : gpss_xact_parameters (sim, xact)[parameter->column];
-  if (G_LIKELY (!gpss_value_is_unspecified (value)))
+  if (!gpss_value_is_unspecified (value))
     return value;
   gpss_sim_fail (sim, "no-parameter", _ ("Transaction %u has no parameter %s: nothing on its way has assigned one."),
                  xact->number, gpss_entity_label (sim, parameter));
   return 0;
-}
-
-G_GNUC_NO_INLINE static double
-operate_carefully (GpssSim *sim, GpssOperation operation, GpssValue left, GpssValue right)
-{
-  const gboolean divides = operation >= GPSS_OPERATION_DIVIDE && operation <= GPSS_OPERATION_REMAINDER;
-
-  if (operation >= GPSS_OPERATION_EQUAL && operation <= GPSS_OPERATION_AT_MOST)
-    return gpss_operate (operation, gpss_compare (sim, left, right), 0);
-  left = gpss_value_to_number (sim, left);
-  right = gpss_value_to_number (sim, right);
-  if (!divides || (operation == GPSS_OPERATION_REMAINDER ? gpss_truncate (right) : right) != 0)
-    return gpss_evaluate_check_finite (sim, gpss_operate (operation, left, right));
-  /* The IBM dialects define the result as 0. */
-  if (!sim->scans || sim->probing)
-    gpss_sim_fail (sim, "division-by-zero", _ ("Division by zero."));
-  return 0;
-}
-
-static GpssValue
-evaluate_operation (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
-{
-  const GpssValue left = gpss_evaluate (sim, node->children[0], xact);
-  const GpssValue right = gpss_evaluate (sim, node->children[1], xact);
-  const double result = gpss_operate (node->operation, left, right);
-
-  return G_LIKELY (!isunordered (left, right) && isfinite (result))
-             ? result
-             : operate_carefully (sim, node->operation, left, right);
 }
 
 static GpssValue
@@ -111,9 +82,7 @@ evaluate_attribute (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
     {
       GpssRandom *random = gpss_evaluate_stream (sim, node->children[0], xact);
 
-      return random == NULL             ? 0
-             : node->sna == GPSS_SNA_RN ? gpss_random_below (random, 1000)
-                                        : gpss_random_uniform (random);
+      return random != NULL ? gpss_read_random (node->sna, random) : 0;
     }
 
   GpssEntity *entity = gpss_entity_resolve (sim, node->children[0], xact);
@@ -153,7 +122,7 @@ evaluate_name (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
 {
   const GpssValue value = g_array_index (sim->names, GpssValue, node->index);
 
-  return G_LIKELY (!isnan (value)) ? value : gpss_sim_name_value (sim, node->name, FALSE);
+  return GPSS_LIKELY (!isnan (value)) ? value : gpss_sim_name_value (sim, node->name, FALSE);
 }
 
 static GpssValue
@@ -168,27 +137,13 @@ evaluate_truncated (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
   return gpss_truncate (gpss_evaluate_number (sim, node->children[0], xact));
 }
 
-static GpssValue
-evaluate_exponential (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
-{
-  return gpss_evaluate_check_finite (sim, gpss_evaluate_exponential (sim, node, xact));
-}
-
 const GpssEvaluator gpss_evaluators[] = {
-  [GPSS_NODE_CONSTANT] = evaluate_constant,
-  [GPSS_NODE_PARAMETER] = evaluate_attribute,
-  [GPSS_NODE_EXPONENTIAL] = evaluate_exponential,
-  [GPSS_NODE_STRING] = evaluate_constant,
-  [GPSS_NODE_NAME] = evaluate_name,
-  [GPSS_NODE_LOCAL] = evaluate_local,
-  [GPSS_NODE_ATTRIBUTE] = evaluate_attribute,
-  [GPSS_NODE_SAVEVALUE] = evaluate_savevalue,
-  [GPSS_NODE_FUNCTION] = gpss_evaluate_function_node,
-  [GPSS_NODE_VARIABLE] = gpss_evaluate_variable_node,
-  [GPSS_NODE_CELL] = evaluate_cell,
-  [GPSS_NODE_LOCAL_CELL] = evaluate_cell,
-  [GPSS_NODE_OPERATION] = evaluate_operation,
-  [GPSS_NODE_TRUNCATE] = evaluate_truncated,
-  [GPSS_NODE_BUILTIN] = gpss_evaluate_builtin,
+  [GPSS_NODE_CONSTANT] = evaluate_constant,   [GPSS_NODE_PARAMETER] = evaluate_attribute,
+  [GPSS_NODE_STRING] = evaluate_constant,     [GPSS_NODE_NAME] = evaluate_name,
+  [GPSS_NODE_LOCAL] = evaluate_local,         [GPSS_NODE_ATTRIBUTE] = evaluate_attribute,
+  [GPSS_NODE_SAVEVALUE] = evaluate_savevalue, [GPSS_NODE_FUNCTION] = evaluate_attribute,
+  [GPSS_NODE_VARIABLE] = evaluate_attribute,  [GPSS_NODE_CELL] = evaluate_cell,
+  [GPSS_NODE_LOCAL_CELL] = evaluate_cell,     [GPSS_NODE_OPERATION] = gpss_evaluate_operation,
+  [GPSS_NODE_TRUNCATE] = evaluate_truncated,  [GPSS_NODE_BUILTIN] = gpss_evaluate_builtin,
   [GPSS_NODE_CALL] = gpss_routine_call,
 };

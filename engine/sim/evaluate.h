@@ -12,27 +12,37 @@ typedef GpssValue (*GpssEvaluator) (GpssSim *sim, const GpssNode *node, const Gp
 /* By kind of node. */
 extern const GpssEvaluator gpss_evaluators[];
 
-GpssValue gpss_evaluate_parameter (GpssSim *sim, const GpssEntity *parameter, const GpssXact *xact);
+GpssValue gpss_evaluate_parameter_carefully (GpssSim *sim, const GpssEntity *parameter, const GpssXact *xact);
 /* -1, 0 or 1. Two strings compare as text, anything else as numbers. */
 int gpss_compare (GpssSim *sim, GpssValue left, GpssValue right);
-gboolean gpss_evaluate_fail_depth (GpssSim *sim);
-double gpss_evaluate_fail_finite (GpssSim *sim, double number);
-double gpss_evaluate_fail_no_xact (GpssSim *sim);
+GPSS_COLD gboolean gpss_evaluate_fail_depth (GpssSim *sim);
+GPSS_COLD double gpss_evaluate_fail_finite (GpssSim *sim, double number);
+GPSS_COLD double gpss_evaluate_fail_no_xact (GpssSim *sim);
 /* The stream that a reference names, or NULL after a failure. */
 GpssRandom *gpss_evaluate_stream (GpssSim *sim, const GpssNode *reference, const GpssXact *xact);
 
 /* attributes.c. `entity` is NULL for an attribute that has none. */
 GpssValue gpss_read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXact *xact);
+/* RN or FRN. */
+double gpss_read_random (GpssSna sna, GpssRandom *random);
+/* Whether the attribute is just what its entity holds now. */
+static inline gboolean
+gpss_attribute_is_content (GpssSna sna)
+{
+  return sna == GPSS_SNA_F || sna == GPSS_SNA_S || sna == GPSS_SNA_Q || sna == GPSS_SNA_CH;
+}
+
 /* A count or an average of a facility, a storage, a queue or a user chain. */
 double gpss_read_level (const GpssSim *sim, GpssSna sna, const GpssEntity *entity);
-GpssValue gpss_evaluate_variable_node (GpssSim *sim, const GpssNode *node, const GpssXact *xact);
 /* One of the conditions of GATE. */
 gboolean gpss_entity_meets (GpssSim *sim, const GpssEntity *entity, GpssCondition condition, const GpssXact *xact);
 
 /* functions.c */
 GpssValue gpss_evaluate_function (GpssSim *sim, GpssEntity *function, const GpssXact *xact);
-GpssValue gpss_evaluate_function_node (GpssSim *sim, const GpssNode *node, const GpssXact *xact);
 void gpss_function_define (GpssSim *sim, GpssEntity *function);
+
+/* operations.c */
+GpssValue gpss_evaluate_operation (GpssSim *sim, const GpssNode *node, const GpssXact *xact);
 
 /* library.c */
 GpssValue gpss_evaluate_builtin (GpssSim *sim, const GpssNode *call, const GpssXact *xact);
@@ -45,8 +55,8 @@ GPSS_HOT gboolean
 gpss_evaluate_descend (GpssSim *sim, guint levels)
 {
   sim->work = sim->depth == 0 ? 0 : sim->work + 1;
-  if (G_UNLIKELY (sim->depth + levels > GPSS_MAX_EVALUATION_DEPTH || sim->work > sim->options.max_idle_steps
-                  || sim->failure != NULL))
+  if (GPSS_UNLIKELY (sim->depth + levels > GPSS_MAX_EVALUATION_DEPTH || sim->work > sim->options.max_idle_steps
+                     || sim->failure != NULL))
     return gpss_evaluate_fail_depth (sim);
   sim->depth += levels;
   return TRUE;
@@ -55,7 +65,7 @@ gpss_evaluate_descend (GpssSim *sim, guint levels)
 GPSS_HOT double
 gpss_evaluate_check_finite (GpssSim *sim, double number)
 {
-  return G_LIKELY (isfinite (number)) ? number : gpss_evaluate_fail_finite (sim, number);
+  return GPSS_LIKELY (isfinite (number)) ? number : gpss_evaluate_fail_finite (sim, number);
 }
 
 /* Where a transaction keeps the parameter that the node reads, or NULL if that takes more than a look. */
@@ -64,7 +74,16 @@ gpss_find_parameter (const GpssSim *sim, const GpssNode *node, const GpssXact *x
 {
   const GpssEntity *parameter = node->kind == GPSS_NODE_PARAMETER && xact != NULL ? sim->bindings[node->binding] : NULL;
 
-  return G_LIKELY (parameter != NULL) ? &gpss_xact_parameters (sim, xact)[parameter->column] : NULL;
+  return GPSS_LIKELY (parameter != NULL) ? &gpss_xact_parameters (sim, xact)[parameter->column] : NULL;
+}
+
+GPSS_HOT GpssValue
+gpss_evaluate_parameter (GpssSim *sim, const GpssEntity *parameter, const GpssXact *xact)
+{
+  const GpssValue value =
+      xact != NULL && parameter != &sim->scratch ? gpss_xact_parameters (sim, xact)[parameter->column] : NAN;
+
+  return GPSS_LIKELY (!isnan (value)) ? value : gpss_evaluate_parameter_carefully (sim, parameter, xact);
 }
 
 GPSS_HOT GpssValue
@@ -74,8 +93,8 @@ gpss_evaluate (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
     return node->number;
 
   const GpssValue *parameter = gpss_find_parameter (sim, node, xact);
-  return parameter != NULL && G_LIKELY (!isnan (*parameter)) ? *parameter
-                                                             : gpss_evaluators[node->kind](sim, node, xact);
+  return parameter != NULL && GPSS_LIKELY (!isnan (*parameter)) ? *parameter
+                                                                : gpss_evaluators[node->kind](sim, node, xact);
 }
 
 GPSS_HOT double
@@ -90,57 +109,43 @@ gpss_evaluate_integer (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
   return gpss_number_to_integer (gpss_evaluate_number (sim, node, xact));
 }
 
-/* The operand that is a block's count of units. */
-GPSS_HOT gint64
-gpss_block_units (GpssSim *sim, const GpssBlock *block, guint operand, const GpssXact *xact)
-{
-  return G_LIKELY (block->units >= 0) ? block->units
-                                      : gpss_evaluate_integer (sim, block->action->operands[operand], xact);
-}
-
 GPSS_HOT gint32
 gpss_number_to_priority (double number)
 {
   return (gint32) CLAMP (number, G_MININT32, G_MAXINT32);
 }
 
-GPSS_HOT gboolean
-gpss_values_relate (GpssSim *sim, GpssCondition relation, GpssValue left, GpssValue right)
+/* A bit each for "less", "equal" and "greater". */
+static inline guint32
+gpss_relation_accepts (GpssCondition relation)
 {
-  /* For each relation, a bit for "less", "equal" and "greater". */
   static const guint8 accepted[] = {
     [GPSS_CONDITION_NONE] = 2, [GPSS_CONDITION_E] = 2, [GPSS_CONDITION_NE] = 5, [GPSS_CONDITION_G] = 4,
     [GPSS_CONDITION_GE] = 6,   [GPSS_CONDITION_L] = 1, [GPSS_CONDITION_LE] = 3
   };
-  const int order =
-      G_LIKELY (!isunordered (left, right)) ? (left > right) - (left < right) : gpss_compare (sim, left, right);
 
-  return (accepted[relation] >> (order + 1)) & 1;
+  return accepted[relation];
+}
+
+GPSS_HOT gboolean
+gpss_values_accepted (GpssSim *sim, guint32 accepted, GpssValue left, GpssValue right)
+{
+  const int order = GPSS_LIKELY (!isunordered (left, right)) ? isgreater (left, right) + isgreaterequal (left, right)
+                                                             : gpss_compare (sim, left, right) + 1;
+
+  return (accepted >> order) & 1;
+}
+
+GPSS_HOT gboolean
+gpss_values_relate (GpssSim *sim, GpssCondition relation, GpssValue left, GpssValue right)
+{
+  return gpss_values_accepted (sim, gpss_relation_accepts (relation), left, right);
 }
 
 /* While a TEST is being recorded, notes an entity that it would have to wait for. */
 GPSS_HOT void
 gpss_sim_note_read (GpssSim *sim, GpssEntity *entity)
 {
-  if (G_UNLIKELY (sim->recording))
+  if (GPSS_UNLIKELY (sim->recording))
     g_ptr_array_add (sim->reads, entity);
-}
-
-GPSS_HOT double
-gpss_evaluate_exponential (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
-{
-  const GpssEntity *stream = sim->bindings[node->children[0]->binding];
-
-  if (G_UNLIKELY (stream == NULL || sim->probing))
-    return gpss_evaluate_builtin (sim, node, xact);
-
-  const double location = gpss_evaluate_number (sim, node->children[1], xact);
-  const double scale = gpss_evaluate_number (sim, node->children[2], xact);
-  if (G_UNLIKELY (scale < 0))
-    {
-      gpss_sim_fail (sim, "bad-argument", "EXPONENTIAL: %s",
-                     gpss_distribution_check (GPSS_DISTRIBUTION_EXPONENTIAL, (const double[]){ location, scale }));
-      return 0;
-    }
-  return location + scale * gpss_random_world_exponential (&((GpssStream *) stream->data)->random);
 }

@@ -27,7 +27,7 @@ gpss_facility_take (GpssSim *sim, GpssEntity *facility, GpssXact *xact)
   facility->level.content = facility->level.maximum = 1;
   facility->level.entries++;
   facility->owner = gpss_sim_slot (sim, xact);
-  if (G_UNLIKELY (++xact->owned == G_MAXUINT16))
+  if (GPSS_UNLIKELY (++xact->owned == G_MAXUINT16))
     gpss_sim_fail (sim, "limit", _ ("One transaction can hold at most %d facilities."), G_MAXUINT16 - 1);
 }
 
@@ -54,9 +54,9 @@ gpss_run_seize (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   GpssEntity *facility = gpss_block_entity (sim, block, xact);
 
-  if (G_UNLIKELY (facility == NULL))
+  if (GPSS_UNLIKELY (facility == NULL))
     return GPSS_OUTCOME_FAILED;
-  if (G_UNLIKELY (facility->watched || facility->owner == gpss_sim_slot (sim, xact)))
+  if (GPSS_UNLIKELY (facility->watched || facility->owner == sim->mover))
     return gpss_facility_seize_carefully (sim, block, xact, facility);
   if (facility->level.content != 0)
     return gpss_xact_wait (sim, block, xact, facility, GPSS_LIST_DELAY, mode);
@@ -71,15 +71,15 @@ gpss_run_release (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   GpssEntity *facility = gpss_block_entity (sim, block, xact);
 
-  if (G_UNLIKELY (facility == NULL))
+  if (GPSS_UNLIKELY (facility == NULL))
     return GPSS_OUTCOME_FAILED;
-  if (G_UNLIKELY (facility->owner != gpss_sim_slot (sim, xact)))
+  if (GPSS_UNLIKELY (facility->owner != sim->mover))
     return gpss_facility_give_up_claim (sim, block, xact, facility);
   gpss_facility_vacate (sim, facility, xact);
   gpss_sim_set_flag (sim, block, xact, mode);
 
   GpssChain *line = &facility->lists[GPSS_LIST_DELAY];
-  if (G_UNLIKELY (facility->watched))
+  if (GPSS_UNLIKELY (facility->watched))
     gpss_facility_offer (sim, facility);
   else if (line->head != 0 && gpss_sim_scans (sim, mode))
     gpss_scan_unblock (sim, line, gpss_sim_xact (sim, line->head));

@@ -2,11 +2,9 @@
 
 #include "engine/sim/data.h"
 
-static double
-check_time (GpssSim *sim, double time)
+double
+gpss_flow_fail_time (GpssSim *sim, double time)
 {
-  if (G_LIKELY (time >= 0 && time < GPSS_LATEST_TIME && sim->failure == NULL))
-    return gpss_sim_is_classic (sim, GPSS_MODE_ANY) ? gpss_truncate (time) : time;
   if (time < 0)
     gpss_sim_fail (sim, "negative-time",
                    _ ("The time works out as %g, and time cannot go backwards. Is the spread larger than the mean?"),
@@ -20,23 +18,18 @@ double
 gpss_flow_work_out_time (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
 {
   const GpssAction *action = block->action;
-  const GpssNode *mean = action->operands[A];
-  double time = 0;
 
-  if (G_UNLIKELY (block->draws_used < action->draw_count))
-    return check_time (sim, action->draws[block->draws_used++]);
-  if (G_LIKELY (mean != NULL))
-    time = mean->kind == GPSS_NODE_EXPONENTIAL ? gpss_evaluate_exponential (sim, mean, xact)
-                                               : gpss_evaluate_number (sim, mean, xact);
-  if (action->operands[B] != NULL)
-    {
-      const double modifier = gpss_evaluate_number (sim, action->operands[B], xact);
+  if (GPSS_UNLIKELY (block->draws_used < action->draw_count))
+    return gpss_check_time (sim, action->draws[block->draws_used++], GPSS_MODE_ANY);
 
-      time = action->multiplies ? time * modifier : gpss_draw_spread (sim, time, modifier, GPSS_MODE_ANY);
-    }
-  if (G_UNLIKELY (!block->timing_decoded))
-    gpss_block_decode_timing (sim, block);
-  return check_time (sim, time);
+  const double mean = GPSS_LIKELY (action->operands[A] != NULL) ? gpss_block_read_number (sim, block, A, xact) : 0;
+  if (action->operands[B] == NULL)
+    return gpss_check_time (sim, mean, GPSS_MODE_ANY);
+
+  const double modifier = gpss_block_read_number (sim, block, B, xact);
+  return gpss_check_time (
+      sim, action->multiplies ? mean * modifier : gpss_draw_spread (sim, mean - modifier, 2 * modifier, GPSS_MODE_ANY),
+      GPSS_MODE_ANY);
 }
 
 guint32
@@ -55,7 +48,7 @@ gpss_flow_prime (GpssSim *sim, GpssBlock *block)
   if (!gpss_flow_may_generate (sim, block))
     return;
 
-  const double time = offset != NULL ? check_time (sim, gpss_evaluate_number (sim, offset, NULL))
+  const double time = offset != NULL ? gpss_check_time (sim, gpss_evaluate_number (sim, offset, NULL), GPSS_MODE_ANY)
                                      : gpss_flow_work_out_time (sim, block, NULL);
   /* Nothing happens at the classic clock's 0. */
   gpss_flow_schedule (sim, block, sim->dialect == GPSS_DIALECT_CLASSIC ? MAX (time, 1) : time, GPSS_MODE_ANY);
@@ -93,7 +86,7 @@ gpss_flow_count_reached (GpssSim *sim, const GpssBlock *block)
 {
   const gboolean ended = sim->termination_count <= 0;
 
-  sim->attention = TRUE;
+  gpss_sim_call_attention (sim);
   sim->report_due = !ended || sim->prints_report;
   sim->report_cause = ended ? GPSS_REPORT_END_OF_RUN : GPSS_REPORT_SNAP;
   sim->next_snap = MAX (sim->termination_count - sim->snap_interval, 0);
@@ -119,7 +112,7 @@ gpss_run_buffer (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 GpssOutcome
 gpss_run_priority (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
-  const double priority = gpss_evaluate_number (sim, block->action->operands[A], xact);
+  const double priority = gpss_block_read_number (sim, block, A, xact);
 
   if (sim->failure != NULL)
     return GPSS_OUTCOME_FAILED;

@@ -6,8 +6,9 @@
 /* The clock stays well short of infinity, so that areas under it are finite. */
 #define GPSS_LATEST_TIME 1e200
 
+GPSS_COLD double gpss_flow_fail_time (GpssSim *sim, double time);
 double gpss_flow_work_out_time (GpssSim *sim, GpssBlock *block, const GpssXact *xact);
-guint32 gpss_flow_fail_block (GpssSim *sim, double number);
+GPSS_COLD guint32 gpss_flow_fail_block (GpssSim *sim, double number);
 /* Schedules the first transaction of a GENERATE. */
 void gpss_flow_prime (GpssSim *sim, GpssBlock *block);
 
@@ -21,7 +22,7 @@ GpssOutcome gpss_run_buffer (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 GpssOutcome gpss_run_displace (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 
 /* routing.c */
-GpssOutcome gpss_flow_transfer_by_mode (GpssSim *sim, GpssBlock *block, GpssXact *xact);
+GpssOutcome gpss_run_transfer (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 GpssOutcome gpss_flow_test_or_wait (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 void gpss_flow_note_diversion (GpssSim *sim, GpssBlock *block, const GpssXact *xact);
 GpssOutcome gpss_run_gate (GpssSim *sim, GpssBlock *block, GpssXact *xact);
@@ -31,7 +32,8 @@ GpssOutcome gpss_run_loop (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 GPSS_HOT guint32
 gpss_check_block (GpssSim *sim, double number)
 {
-  return G_LIKELY (number >= 1 && number <= sim->block_count) ? (guint32) number : gpss_flow_fail_block (sim, number);
+  return GPSS_LIKELY (number >= 1 && number <= sim->block_count) ? (guint32) number
+                                                                 : gpss_flow_fail_block (sim, number);
 }
 
 GPSS_HOT guint32
@@ -43,7 +45,7 @@ gpss_evaluate_block (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
 GPSS_HOT GpssOutcome
 gpss_xact_jump (GpssXact *xact, guint32 block)
 {
-  if (G_UNLIKELY (block == 0))
+  if (GPSS_UNLIKELY (block == 0))
     return GPSS_OUTCOME_FAILED;
   xact->next_block = block;
   return GPSS_OUTCOME_JUMPED;
@@ -58,43 +60,54 @@ gpss_xact_exit (GpssSim *sim, const GpssNode *exit, GpssXact *xact)
 
 /* Takes the first or the second of a block's exits. */
 GPSS_HOT GpssOutcome
-gpss_block_exit (GpssSim *sim, const GpssBlock *block, guint which, GpssXact *xact)
+gpss_block_exit (GpssSim *sim, const GpssBlock *block, guint which, GpssXact *xact, GpssMode mode)
 {
-  if (G_UNLIKELY (block->exits[which] == 0))
+  if (mode == GPSS_MODE_ANY && block->exits[which] == 0)
     return gpss_xact_exit (sim, block->action->operands[B + which], xact);
   xact->next_block = block->exits[which];
   return GPSS_OUTCOME_JUMPED;
 }
 
+/* Gives 0 after a failure. */
 GPSS_HOT double
-gpss_draw_spread (GpssSim *sim, double mean, double spread, GpssMode mode)
+gpss_check_time (GpssSim *sim, double time, GpssMode mode)
+{
+  if (GPSS_UNLIKELY (!(time >= 0 && time < GPSS_LATEST_TIME) || sim->failure != NULL))
+    return gpss_flow_fail_time (sim, time);
+  return gpss_sim_is_classic (sim, mode) ? gpss_truncate (time) : time;
+}
+
+/* `width` is twice the spread. */
+GPSS_HOT double
+gpss_draw_spread (GpssSim *sim, double least, double width, GpssMode mode)
 {
   /* GPSS World draws even for a spread of 0. */
   if (!gpss_sim_scans (sim, mode))
-    return mean - spread + 2 * spread * gpss_random_world_uniform (sim->first_stream);
-  if (spread == 0)
-    return mean;
-
-  if (gpss_sim_is_classic (sim, mode) && fabs (spread) < 0x1p52)
-    return mean - spread + gpss_random_h_whole (sim->first_stream, 2 * spread + 1);
-  return mean - spread + 2 * spread * gpss_random_h_uniform (sim->first_stream);
+    return least + width * gpss_random_world_uniform (sim->first_stream);
+  if (mode == GPSS_MODE_ANY && width == 0)
+    return least;
+  if (gpss_sim_is_classic (sim, mode) && (mode != GPSS_MODE_ANY || fabs (width) < 0x1p53))
+    return least + gpss_random_h_whole (sim->first_stream, width + 1);
+  return least + width * gpss_random_h_uniform (sim->first_stream);
 }
 
 /* Operands A and B of GENERATE and ADVANCE. Gives 0 after a failure. */
 GPSS_HOT double
 gpss_draw_time (GpssSim *sim, GpssBlock *block, const GpssXact *xact, GpssMode mode)
 {
-  if (mode != GPSS_MODE_SCAN && block->timing == GPSS_TIMING_EXPONENTIAL)
+  if (mode != GPSS_MODE_SCAN && GPSS_LIKELY (block->timing == GPSS_TIMING_EXPONENTIAL))
     return block->mean + block->modifier * gpss_random_world_exponential (block->stream);
-  if (block->timing == GPSS_TIMING_SPREAD)
+  if (GPSS_LIKELY (block->timing == GPSS_TIMING_SPREAD))
     return gpss_draw_spread (sim, block->mean, block->modifier, mode);
+  if (block->timing == GPSS_TIMING_TERM)
+    return gpss_check_time (sim, gpss_term_read_number (sim, block->terms[A]), mode);
   return block->timing == GPSS_TIMING_FIXED ? block->mean : gpss_flow_work_out_time (sim, block, xact);
 }
 
 GPSS_HOT void
 gpss_xact_delay (GpssSim *sim, GpssXact *xact, guint32 block, double time, GpssMode mode)
 {
-  gpss_future_insert (sim, xact, sim->clock + time);
+  gpss_future_insert (sim, xact, mode != GPSS_MODE_ANY ? sim->mover : gpss_sim_slot (sim, xact), sim->clock + time);
   GPSS_TELL_IN (mode, sim, DELAYED, xact, .block = block, .value = xact->time);
 }
 
@@ -102,18 +115,18 @@ gpss_xact_delay (GpssSim *sim, GpssXact *xact, guint32 block, double time, GpssM
 GPSS_HOT void
 gpss_flow_schedule (GpssSim *sim, GpssBlock *block, double time, GpssMode mode)
 {
-  const gint32 priority = G_LIKELY (block->units >= 0)
+  const gint32 priority = mode != GPSS_MODE_ANY || block->units >= 0
                               ? (gint32) block->units
                               : gpss_number_to_priority (gpss_evaluate_number (sim, block->action->operands[E], NULL));
-  GpssXact *xact = G_LIKELY (sim->failure == NULL) ? gpss_xact_new (sim, priority, mode) : NULL;
+  GpssXact *xact = GPSS_LIKELY (sim->failure == NULL) ? gpss_xact_new (sim, priority, mode) : NULL;
 
-  if (G_UNLIKELY (xact == NULL))
+  if (GPSS_UNLIKELY (xact == NULL))
     return;
   block->generated++;
   xact->next_block = block->number;
   xact->mark = sim->clock + time;
-  if (G_LIKELY (time > 0))
-    gpss_future_insert (sim, xact, xact->mark);
+  if (GPSS_LIKELY (time > 0))
+    gpss_future_insert (sim, xact, gpss_sim_slot (sim, xact), xact->mark);
   else
     gpss_ready_add (sim, xact);
   GPSS_TELL_IN (mode, sim, SCHEDULED, xact, .other = gpss_sim_mover_number (sim), .block = block->number,
@@ -132,7 +145,7 @@ gpss_flow_may_generate (GpssSim *sim, const GpssBlock *block)
 GPSS_HOT void
 gpss_flow_schedule_next (GpssSim *sim, GpssBlock *block, GpssMode mode)
 {
-  const gboolean wanted = gpss_flow_may_generate (sim, block);
+  const gboolean wanted = mode != GPSS_MODE_ANY || gpss_flow_may_generate (sim, block);
   const double time = wanted || gpss_sim_scans (sim, mode) ? gpss_draw_time (sim, block, NULL, mode) : 0;
 
   if (wanted)
@@ -144,15 +157,15 @@ gpss_flow_schedule_next (GpssSim *sim, GpssBlock *block, GpssMode mode)
 GPSS_HOT GpssOutcome
 gpss_run_generate (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
-  if (G_UNLIKELY (xact->block != 0))
+  if (GPSS_UNLIKELY (xact->block != 0))
     return gpss_sim_fail (sim, "enters-generate",
                           _ ("Transaction %u has run into a GENERATE, which only makes transactions. Is a TERMINATE or "
                              "a TRANSFER missing?"),
                           xact->number);
-  if (gpss_sim_scans (sim, mode) && block[1].action->may_refuse)
+  if (gpss_sim_scans (sim, mode) && GPSS_UNLIKELY (block[1].action->may_refuse))
     {
       xact->flags |= GPSS_XACT_OWES_SUCCESSOR;
-      sim->attention = TRUE;
+      gpss_sim_call_attention (sim);
     }
   else
     gpss_flow_schedule_next (sim, block, mode);
@@ -164,9 +177,9 @@ gpss_run_advance (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   const double time = gpss_draw_time (sim, block, xact, mode);
 
-  if (G_UNLIKELY (time <= 0))
+  if (GPSS_UNLIKELY (time <= 0))
     return gpss_sim_go_on (sim);
-  if (G_UNLIKELY (xact->flags & GPSS_XACT_INTERRUPTED))
+  if (GPSS_UNLIKELY (xact->flags & GPSS_XACT_INTERRUPTED))
     return gpss_flow_hold_interrupted (sim, block, xact, time);
   xact->flags &= ~GPSS_XACT_DELAYED;
   gpss_xact_delay (sim, xact, block->number, time, mode);
@@ -176,9 +189,9 @@ gpss_run_advance (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 GPSS_HOT GpssOutcome
 gpss_xact_destroy (GpssSim *sim, GpssXact *xact)
 {
-  if (G_UNLIKELY (xact->owned != 0) && !gpss_facility_abandon (sim, xact))
+  if (GPSS_UNLIKELY (xact->owned != 0) && !gpss_facility_abandon (sim, xact))
     return GPSS_OUTCOME_FAILED;
-  if (G_UNLIKELY (xact->notes != 0))
+  if (GPSS_UNLIKELY (xact->notes != 0))
     gpss_flow_cut_ties (sim, xact);
   gpss_xact_free (sim, xact);
   return GPSS_OUTCOME_GONE;
@@ -187,16 +200,16 @@ gpss_xact_destroy (GpssSim *sim, GpssXact *xact)
 GPSS_HOT GpssOutcome
 gpss_run_terminate (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
-  const gint64 count = gpss_block_units (sim, block, A, xact);
+  const gint64 count = gpss_block_units (sim, block, A, xact, mode);
 
-  if (G_UNLIKELY (count < 0))
+  if (GPSS_UNLIKELY (count < 0))
     return gpss_sim_fail (sim, "negative-count",
                           _ ("TERMINATE cannot raise the termination count, and its operand is %g."), (double) count);
-  if (G_UNLIKELY (sim->failure != NULL) || gpss_xact_destroy (sim, xact) == GPSS_OUTCOME_FAILED)
+  if ((mode == GPSS_MODE_ANY && sim->failure != NULL) || gpss_xact_destroy (sim, xact) == GPSS_OUTCOME_FAILED)
     return GPSS_OUTCOME_FAILED;
   sim->termination_count -= count;
   GPSS_TELL_IN (mode, sim, TERMINATED, xact, .block = block->number, .value = (double) sim->termination_count);
-  if (G_UNLIKELY (sim->termination_count <= sim->next_snap))
+  if (GPSS_UNLIKELY (sim->termination_count <= sim->next_snap))
     gpss_flow_count_reached (sim, block);
   return GPSS_OUTCOME_GONE;
 }
@@ -212,42 +225,51 @@ gpss_share_to_threshold (double share)
 GPSS_HOT gboolean
 gpss_draw_chance (GpssSim *sim, double share, guint32 threshold, GpssMode mode)
 {
-  if (!gpss_sim_scans (sim, mode))
-    return gpss_random_world_below (sim->first_stream, 1000) < threshold;
-  return gpss_random_h_uniform (sim->first_stream) * 1000 < share;
+  if (gpss_sim_scans (sim, mode))
+    return gpss_random_h_uniform (sim->first_stream) * 1000 < share;
+
+  const guint32 draw = gpss_random_world_below (sim->first_stream, 1000);
+  gpss_random_world_foresee_again (sim->first_stream);
+  return draw < threshold;
 }
 
 GPSS_HOT GpssOutcome
-gpss_run_transfer (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
+gpss_run_jump (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
-  const GpssAction *action = block->action;
+  return gpss_block_exit (sim, block, 0, xact, mode);
+}
 
-  if (action->share >= 0)
-    return gpss_block_exit (sim, block, gpss_draw_chance (sim, action->share, block->threshold, mode), xact);
-  if (action->operands[A] == NULL && action->words[A] == GPSS_WORD_NONE)
-    return gpss_block_exit (sim, block, 0, xact);
-  return gpss_flow_transfer_by_mode (sim, block, xact);
+/* TRANSFER with a constant share. */
+GPSS_HOT GpssOutcome
+gpss_run_chance (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
+{
+  return gpss_block_exit (sim, block, gpss_draw_chance (sim, block->action->share, block->threshold, mode), xact, mode);
+}
+
+static inline gboolean
+gpss_transfer_is_jump (const GpssAction *transfer)
+{
+  return transfer->operands[A] == NULL && transfer->words[A] == GPSS_WORD_NONE;
 }
 
 GPSS_HOT gboolean
-gpss_test_holds (GpssSim *sim, const GpssAction *test, const GpssXact *xact)
+gpss_test_holds (GpssSim *sim, const GpssBlock *test, const GpssXact *xact, GpssMode mode)
 {
-  const GpssValue left = gpss_evaluate (sim, test->operands[A], xact);
+  const GpssValue left = gpss_block_read (sim, test, A, xact, mode);
+  const GpssValue right = gpss_block_read (sim, test, B, xact, mode);
 
-  return gpss_values_relate (sim, test->condition, left, gpss_evaluate (sim, test->operands[B], xact));
+  return gpss_values_accepted (sim, test->accepted, left, right);
 }
 
 GPSS_HOT GpssOutcome
-gpss_run_test (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+gpss_run_test (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
-  const GpssAction *action = block->action;
-
-  if (action->operands[C] == NULL)
+  if (mode == GPSS_MODE_ANY && block->action->operands[C] == NULL)
     return gpss_flow_test_or_wait (sim, block, xact);
-  if (gpss_test_holds (sim, action, xact) || G_UNLIKELY (sim->failure != NULL))
+  if (gpss_test_holds (sim, block, xact, mode) || GPSS_UNLIKELY (sim->failure != NULL))
     return gpss_sim_go_on (sim);
   block->diversions++;
-  if (action->tests_fullness)
+  if (GPSS_UNLIKELY (block->action->tests_fullness))
     gpss_flow_note_diversion (sim, block, xact);
-  return gpss_block_exit (sim, block, 1, xact);
+  return gpss_block_exit (sim, block, 1, xact, mode);
 }

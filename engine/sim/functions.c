@@ -1,5 +1,5 @@
 /* The five types of FUNCTION. */
-#include "engine/sim/evaluate.h"
+#include "engine/sim/term.h"
 
 /* A random function whose probabilities leave out more than this gives the rest to its end point. The alias table
  * absorbs a smaller gap by itself. */
@@ -29,76 +29,106 @@ gpss_function_define (GpssSim *sim, GpssEntity *function)
   gpss_alias_build (shares, points->count, function->data);
 }
 
+/* How the points' values are found. A term's are all constants, and need no transaction. */
+typedef struct
+{
+  const GpssFunction *points;
+  gboolean constant;
+  const GpssXact *xact;
+} Curve;
+
+GPSS_HOT GpssValue
+value_at (GpssSim *sim, Curve curve, guint index)
+{
+  return curve.constant ? curve.points->values[index] : gpss_evaluate (sim, curve.points->y[index], curve.xact);
+}
+
+GPSS_HOT double
+number_at (GpssSim *sim, Curve curve, guint index)
+{
+  return curve.constant ? value_at (sim, curve, index) : gpss_value_to_number (sim, value_at (sim, curve, index));
+}
+
 /* `share` of the way from the point `index` to the next. */
-static double
-interpolate (GpssSim *sim, const GpssFunction *points, guint index, double share, const GpssXact *xact)
+GPSS_HOT double
+interpolate (GpssSim *sim, Curve curve, guint index, double share)
 {
-  const double low = gpss_evaluate_number (sim, points->y[index], xact);
+  const double low = number_at (sim, curve, index);
 
-  if (index + 1 == points->count)
+  if (index + 1 == curve.points->count)
     return low;
-  return gpss_evaluate_check_finite (sim, low + (gpss_evaluate_number (sim, points->y[index + 1], xact) - low) * share);
-}
-
-static GpssValue
-sample_by_alias (GpssSim *sim, const GpssFunction *points, const GpssAliasCell *cells, GpssRandom *random,
-                 const GpssXact *xact)
-{
-  const double uniform = gpss_random_world_uniform (random);
-  const guint drawn = points->count > 1 ? gpss_random_world_below (random, points->count) : 0;
-  /* Chosen by arithmetic: a branch here would be guessed wrong half the time. */
-  const guint cell = drawn + (cells[drawn].alias - drawn) * (uniform >= cells[drawn].keep);
-
-  return points->type == 'C' ? interpolate (sim, points, cell, gpss_random_world_uniform (random), xact)
-                             : gpss_evaluate (sim, points->y[cell], xact);
-}
-
-G_GNUC_NO_INLINE static GpssValue
-look_up (GpssSim *sim, const GpssFunction *points, double argument, const GpssXact *xact)
-{
-  const double *x = points->x;
-  guint index = 0;
-
-  /* The first point at or above the argument, or the last. */
-  for (guint span = points->count; span > 1; span -= span / 2)
-    index += x[index + span / 2 - 1] < argument ? span / 2 : 0;
-  if (points->type != 'C' || index == 0 || argument >= x[index])
-    return gpss_evaluate (sim, points->y[index], xact);
-  return interpolate (sim, points, index - 1, (argument - x[index - 1]) / (x[index] - x[index - 1]), xact);
-}
-
-G_GNUC_NO_INLINE static GpssValue
-sample (GpssSim *sim, const GpssEntity *function, const GpssXact *xact)
-{
-  const GpssFunction *points = function->definition->function;
-  GpssRandom *random = gpss_evaluate_stream (sim, points->stream, xact);
-
-  if (random == NULL)
-    return 0;
-  return sim->scans ? look_up (sim, points, gpss_random_h_uniform (random), xact)
-                    : sample_by_alias (sim, points, function->data, random, xact);
-}
-
-G_GNUC_NO_INLINE static GpssValue
-refuse_argument (GpssSim *sim, const GpssEntity *function, double argument)
-{
-  gpss_sim_fail (sim, "out-of-range", _ ("The list function %s has the points 1 to %u, and its argument is %g."),
-                 gpss_entity_label (sim, function), function->definition->function->count, argument);
-  return 0;
+  return gpss_evaluate_check_finite (sim, low + (number_at (sim, curve, index + 1) - low) * share);
 }
 
 GPSS_HOT GpssValue
-apply_to (GpssSim *sim, const GpssEntity *function, double argument, const GpssXact *xact)
+sample_by_alias (GpssSim *sim, Curve curve, const GpssAliasCell *cells, GpssRandom *random)
 {
-  const GpssFunction *points = function->definition->function;
+  const double uniform = gpss_random_world_uniform (random);
+  const guint drawn = curve.points->count > 1 ? gpss_random_world_below (random, curve.points->count) : 0;
+  /* Chosen by arithmetic: a branch here would be guessed wrong half the time. */
+  const guint cell = drawn + (cells[drawn].alias - drawn) * (uniform >= cells[drawn].keep);
 
-  if (points->type != 'L' && points->type != 'M')
-    return look_up (sim, points, argument, xact);
-  if (G_UNLIKELY (argument < 1 || argument >= (gint32) points->count + 1))
-    return refuse_argument (sim, function, argument);
+  return curve.points->type == 'C' ? interpolate (sim, curve, cell, gpss_random_world_uniform (random))
+                                   : value_at (sim, curve, cell);
+}
 
-  const GpssNode *value = points->y[(gint32) argument - 1];
-  return value->kind == GPSS_NODE_CONSTANT ? value->number : gpss_evaluators[value->kind](sim, value, xact);
+GPSS_HOT GpssValue
+look_up (GpssSim *sim, Curve curve, double argument)
+{
+  const double *x = curve.points->x;
+  guint index = 0;
+
+  /* The first point at or above the argument, or the last. */
+  for (guint span = curve.points->count; span > 1; span -= span / 2)
+    index += (span / 2) & -(guint) (x[index + span / 2 - 1] < argument);
+  if (curve.points->type != 'C' || index == 0 || argument >= x[index])
+    return value_at (sim, curve, index);
+  return interpolate (sim, curve, index - 1, (argument - x[index - 1]) / (x[index] - x[index - 1]));
+}
+
+GPSS_HOT GpssValue
+sample (GpssSim *sim, Curve curve, const GpssEntity *function, GpssRandom *random, GpssMode mode)
+{
+  return gpss_sim_scans (sim, mode) ? look_up (sim, curve, gpss_random_h_uniform (random))
+                                    : sample_by_alias (sim, curve, function->data, random);
+}
+
+static gboolean
+is_list (const GpssFunction *points)
+{
+  return points->type == 'L' || points->type == 'M';
+}
+
+GPSS_HOT gboolean
+is_on_list (const GpssFunction *points, GpssValue argument)
+{
+  return GPSS_LIKELY (argument >= 1 && argument < points->beyond);
+}
+
+GPSS_HOT GpssValue
+pick_from_list (GpssSim *sim, Curve curve, const GpssEntity *function, double argument)
+{
+  if (is_on_list (curve.points, argument))
+    return value_at (sim, curve, (guint) ((gint32) argument - 1));
+  gpss_sim_fail (sim, "out-of-range", _ ("The list function %s has the points 1 to %u, and its argument is %g."),
+                 gpss_entity_label (sim, function), curve.points->count, argument);
+  return 0;
+}
+
+static GpssValue
+apply (GpssSim *sim, const GpssEntity *function, const GpssXact *xact)
+{
+  const Curve curve = { function->definition->function, FALSE, xact };
+
+  if (curve.points->stream != NULL)
+    {
+      GpssRandom *random = gpss_evaluate_stream (sim, curve.points->stream, xact);
+
+      return random != NULL ? sample (sim, curve, function, random, GPSS_MODE_ANY) : 0;
+    }
+
+  const double argument = gpss_evaluate_number (sim, curve.points->argument, xact);
+  return is_list (curve.points) ? pick_from_list (sim, curve, function, argument) : look_up (sim, curve, argument);
 }
 
 GpssValue
@@ -107,37 +137,62 @@ gpss_evaluate_function (GpssSim *sim, GpssEntity *function, const GpssXact *xact
   if (!gpss_entity_check_defined (sim, function))
     return 0;
 
-  const GpssAction *definition = function->definition;
-  if (!gpss_evaluate_descend (sim, definition->depth))
+  const guint levels = function->definition->depth;
+  if (!gpss_evaluate_descend (sim, levels))
     return 0;
 
-  const GpssValue value =
-      definition->function->stream != NULL
-          ? sample (sim, function, xact)
-          : apply_to (sim, function, gpss_evaluate_number (sim, definition->function->argument, xact), xact);
-  sim->depth -= definition->depth;
+  const GpssValue value = apply (sim, function, xact);
+  sim->depth -= levels;
   return value;
 }
 
-G_GNUC_NO_INLINE static GpssValue
-resolve_and_evaluate (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+static GpssValue
+work_out_by_alias (GpssSim *sim, const GpssTerm *term)
 {
-  GpssEntity *function = gpss_entity_resolve (sim, node->children[0], xact);
+  const GpssValue value = sample (sim, (Curve){ term->points, TRUE }, term->entity, term->stream, GPSS_MODE_HANDOVER);
 
-  return function != NULL ? gpss_evaluate_function (sim, function, xact) : 0;
+  gpss_random_world_foresee_again (term->stream);
+  return value;
 }
 
-/* A plain table of a parameter, the commonest kind, cannot nest, and is read without any call. */
-GpssValue
-gpss_evaluate_function_node (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
+static GpssValue
+work_out_by_inverse (GpssSim *sim, const GpssTerm *term)
 {
-  GpssEntity *function = sim->bindings[node->binding];
+  return sample (sim, (Curve){ term->points, TRUE }, term->entity, term->stream, GPSS_MODE_SCAN);
+}
 
-  if (G_UNLIKELY (function == NULL || function->definition == NULL))
-    return resolve_and_evaluate (sim, node, xact);
+static GpssValue
+work_out_by_search (GpssSim *sim, const GpssTerm *term)
+{
+  const double argument = gpss_term_read_number (sim, term->left);
 
-  const GpssValue *argument =
-      function->definition->nests ? NULL : gpss_find_parameter (sim, function->definition->function->argument, xact);
-  return argument != NULL && !isnan (*argument) ? apply_to (sim, function, *argument, xact)
-                                                : gpss_evaluate_function (sim, function, xact);
+  return look_up (sim, (Curve){ term->points, TRUE }, argument);
+}
+
+static GpssValue
+work_out_from_list (GpssSim *sim, const GpssTerm *term)
+{
+  const double argument = gpss_term_read_number (sim, term->left);
+
+  return pick_from_list (sim, (Curve){ term->points, TRUE }, term->entity, argument);
+}
+
+/* The commonest kind, a list by a parameter, needs no call. */
+static GpssValue
+work_out_from_list_by_cell (GpssSim *sim, const GpssTerm *term)
+{
+  const GpssValue argument = *gpss_cell_find (sim, &term->left->cell);
+
+  return is_on_list (term->points, argument) ? pick_from_list (sim, (Curve){ term->points, TRUE }, NULL, argument)
+                                             : gpss_term_evaluate_node (sim, term);
+}
+
+GpssTermFunc
+gpss_term_choose_function (const GpssSim *sim, const GpssTerm *term)
+{
+  if (term->stream != NULL)
+    return sim->scans ? work_out_by_inverse : work_out_by_alias;
+  if (!is_list (term->points))
+    return work_out_by_search;
+  return term->left->work_out != NULL ? work_out_from_list : work_out_from_list_by_cell;
 }

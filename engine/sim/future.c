@@ -3,16 +3,33 @@
  * would have saved is added up, and the calendar is rebuilt once that has cost as much as rebuilding does. */
 #include "engine/sim/future.h"
 
-#define FIRST_CAPACITY 128
+#define FIRST_CAPACITY 256
 #define FEW_EVENTS 48
 #define TIMES_PER_SLICE 3
 #define EFFORT_PER_EVENT 8
 
+/* Gives the chain a new near array, which holds the entries from `first` to `end`. */
+static void
+move_to_new_array (GpssFuture *future, gsize capacity)
+{
+  const gsize count = (gsize) (future->end - future->first);
+  GpssDue *near = g_new (GpssDue, capacity);
+
+  near[0] = (GpssDue){ -INFINITY };
+  memcpy (near + 1, future->first, (count + 1) * sizeof (GpssDue));
+  future->near = near;
+  future->limit = near + capacity - 1;
+  future->first = near + 1;
+  future->end = future->first + count;
+}
+
 void
 gpss_future_init (GpssFuture *future)
 {
-  *future = (GpssFuture){ g_new (GpssDue, FIRST_CAPACITY), 1, 1, FIRST_CAPACITY };
-  future->near[0] = (GpssDue){ -INFINITY };
+  GpssDue never = { INFINITY };
+
+  *future = (GpssFuture){ .first = &never, .end = &never };
+  move_to_new_array (future, FIRST_CAPACITY);
 }
 
 void
@@ -26,24 +43,24 @@ void
 gpss_future_copy (GpssFuture *copy, const GpssFuture *future)
 {
   *copy = *future;
-  copy->near = g_new (GpssDue, future->capacity);
-  memcpy (copy->near, future->near, future->end * sizeof (GpssDue));
+  move_to_new_array (copy, (gsize) (future->limit - future->near) + 1);
   copy->buckets = g_memdup2 (future->buckets, ((gsize) future->mask + 1) * sizeof (guint32));
 }
 
 void
 gpss_future_make_room (GpssFuture *future)
 {
-  const guint32 count = future->end - future->first;
+  const gsize count = (gsize) (future->end - future->first), capacity = (gsize) (future->limit - future->near) + 1;
 
-  memmove (future->near + 1, future->near + future->first, count * sizeof (GpssDue));
-  future->first = 1;
-  future->end = count + 1;
-  if (future->end > future->capacity / 2)
+  if (count > capacity / 2)
     {
-      future->capacity *= 2;
-      future->near = g_renew (GpssDue, future->near, future->capacity);
+      g_autofree GpssDue *old = future->near;
+
+      move_to_new_array (future, 2 * capacity);
+      return;
     }
+  future->first = memmove (future->near + 1, future->first, (count + 1) * sizeof (GpssDue));
+  future->end = future->first + count;
 }
 
 static int
@@ -77,10 +94,10 @@ GArray *
 gpss_future_list (const GpssSim *sim, guint limit)
 {
   const GpssFuture *future = &sim->future;
-  const guint near_count = MIN (limit, future->end - future->first);
+  const guint near_count = MIN (limit, (guint) (future->end - future->first));
   GArray *events = g_array_new (FALSE, FALSE, sizeof (GpssDue));
 
-  g_array_append_vals (events, future->near + future->first, near_count);
+  g_array_append_vals (events, future->first, near_count);
   if (future->far_count == 0)
     return events;
   for (guint turn = 0; limit < gpss_future_count (future) && events->len < limit && turn <= future->mask; turn++)
@@ -126,7 +143,7 @@ rebuild (GpssSim *sim)
       future->buckets = g_new0 (guint32, (gsize) future->mask + 1);
     }
   for (guint index = 0; index < listed->len; index++)
-    gpss_future_insert (sim, gpss_sim_xact (sim, events[index].xact), events[index].time);
+    gpss_future_insert (sim, gpss_sim_xact (sim, events[index].xact), events[index].xact, events[index].time);
 }
 
 void
@@ -145,13 +162,8 @@ append_and_sort (GpssSim *sim, guint32 slot)
   GpssFuture *future = &sim->future;
 
   for (; slot != 0; slot = sim->xacts[slot].next)
-    {
-      if (future->end == future->capacity)
-        gpss_future_make_room (future);
-      future->near[future->end++] = (GpssDue){ sim->xacts[slot].time, slot };
-    }
-  g_qsort_with_data (future->near + future->first, (int) (future->end - future->first), sizeof (GpssDue), compare_times,
-                     NULL);
+    *gpss_future_extend (future) = (GpssDue){ sim->xacts[slot].time, slot };
+  g_qsort_with_data (future->first, (int) (future->end - future->first), sizeof (GpssDue), compare_times, NULL);
 }
 
 /* The events of a large calendar have long since left the processor's cache, and a bucket's can only be fetched one
@@ -212,15 +224,15 @@ take_slice (GpssSim *sim)
   return effort - 2 * (gint64) taken;
 }
 
-gboolean
+void
 gpss_future_refill (GpssSim *sim)
 {
   GpssFuture *future = &sim->future;
 
-  future->first = future->end = 1;
+  future->first = future->end = future->near + 1;
+  future->end->time = INFINITY;
   while (future->first == future->end && future->far_count > 0)
     gpss_future_charge (sim, take_slice (sim));
-  return future->first != future->end;
 }
 
 void
@@ -240,11 +252,10 @@ gpss_future_remove (GpssSim *sim, const GpssXact *xact)
       return;
     }
 
-  guint32 index = future->first;
-  while (future->near[index].xact != slot)
-    index++;
-  future->end--;
-  memmove (future->near + index, future->near + index + 1, (future->end - index) * sizeof (GpssDue));
+  GpssDue *due = future->first;
+  while (due->xact != slot)
+    due++;
+  memmove (due, due + 1, (gsize) (future->end-- - due) * sizeof (GpssDue));
   if (future->end - future->first > FEW_EVENTS)
     gpss_future_charge (sim, future->end - future->first);
 }

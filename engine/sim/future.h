@@ -11,8 +11,8 @@ void gpss_future_clear (GpssFuture *future);
 void gpss_future_copy (GpssFuture *copy, const GpssFuture *future);
 void gpss_future_make_room (GpssFuture *future);
 void gpss_future_charge (GpssSim *sim, gint64 effort);
-/* Brings the next events from the calendar, when no near one is left. FALSE if there is none at all. */
-gboolean gpss_future_refill (GpssSim *sim);
+/* Brings the next events from the calendar, when no near one is left. */
+void gpss_future_refill (GpssSim *sim);
 void gpss_future_remove (GpssSim *sim, const GpssXact *xact);
 /* GpssDue for the first `limit` or more of them, in order. */
 GArray *gpss_future_list (const GpssSim *sim, guint limit);
@@ -20,7 +20,7 @@ GArray *gpss_future_list (const GpssSim *sim, guint limit);
 static inline guint32
 gpss_future_count (const GpssFuture *future)
 {
-  return future->end - future->first + future->far_count;
+  return (guint32) (future->end - future->first) + future->far_count;
 }
 
 GPSS_HOT gint64
@@ -31,15 +31,23 @@ gpss_future_slice (const GpssFuture *future, double time)
   return (gint64) CLAMP (slice, -1, 0x1p62);
 }
 
-/* Returns how many entries it had to move. The entry before the first is never later than `time`. */
+/* Returns the place at the end of the near array, which has grown by one. */
+GPSS_HOT GpssDue *
+gpss_future_extend (GpssFuture *future)
+{
+  if (GPSS_UNLIKELY (future->end == future->limit))
+    gpss_future_make_room (future);
+  future->end[1].time = INFINITY;
+  return future->end++;
+}
+
+/* Returns how many entries it had to move, or 0 if they were few. */
 GPSS_HOT guint32
 gpss_future_insert_near (GpssFuture *future, double time, guint32 slot)
 {
-  if (G_UNLIKELY (future->end == future->capacity))
-    gpss_future_make_room (future);
-
-  GpssDue *const last = &future->near[future->end++];
+  GpssDue *const last = gpss_future_extend (future);
   GpssDue *place = last;
+
   for (; place[-1].time > time; place--)
     {
       /* Field by field, as they were stored: one wide load would have to wait for both stores. */
@@ -48,27 +56,27 @@ gpss_future_insert_near (GpssFuture *future, double time, guint32 slot)
     }
   place->time = time;
   place->xact = slot;
-  return (guint32) (last - place);
+  return last - place > GPSS_FUTURE_SHORT_MOVE ? (guint32) (last - place) : 0;
 }
 
 GPSS_HOT void
-gpss_future_insert (GpssSim *sim, GpssXact *xact, double time)
+gpss_future_insert (GpssSim *sim, GpssXact *xact, guint32 slot, double time)
 {
   GpssFuture *future = &sim->future;
 
   xact->time = time;
   xact->place = GPSS_PLACE_FUTURE;
-  if (future->buckets != NULL && gpss_future_slice (future, time) > future->slice)
+  if (GPSS_UNLIKELY (future->buckets != NULL) && gpss_future_slice (future, time) > future->slice)
     {
       guint32 *bucket = &future->buckets[gpss_future_slice (future, time) & future->mask];
 
       xact->next = *bucket;
-      *bucket = gpss_sim_slot (sim, xact);
+      *bucket = slot;
       future->far_count++;
       return;
     }
 
-  const guint32 moved = gpss_future_insert_near (future, time, gpss_sim_slot (sim, xact));
-  if (G_UNLIKELY (moved > GPSS_FUTURE_SHORT_MOVE))
+  const guint32 moved = gpss_future_insert_near (future, time, slot);
+  if (GPSS_UNLIKELY (moved != 0))
     gpss_future_charge (sim, moved);
 }

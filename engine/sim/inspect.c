@@ -35,8 +35,7 @@ gpss_sim_view (const GpssSim *sim)
     .live_transactions = sim->live,
     .most_states_used = most_states_used (sim),
     .bytes = sizeof *sim + sim->memory + sim->xacts_used * sizeof (GpssXact) + sim->block_count * sizeof (GpssBlock)
-             + sim->entity_cache_mask * sizeof (gpointer) + sim->future.end * sizeof (GpssDue)
-             + sim->future.mask * sizeof (guint32),
+             + (gsize) (sim->future.end - sim->future.near) * sizeof (GpssDue) + sim->future.mask * sizeof (guint32),
   };
 }
 

@@ -196,7 +196,7 @@ launch (GpssSim *sim, const GpssNode *destination)
     return;
   xact->next_block = block;
   xact->mark = sim->clock;
-  gpss_future_insert (sim, xact, sim->clock);
+  gpss_future_insert (sim, xact, gpss_sim_slot (sim, xact), sim->clock);
   GPSS_TELL (sim, SCHEDULED, xact, .block = block, .next = block, .value = sim->clock);
 }
 

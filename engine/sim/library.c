@@ -6,22 +6,47 @@
 #define MOST_ARGUMENTS 5
 
 static double
-sample (GpssSim *sim, const GpssNode *call, const GpssXact *xact)
+sample_checked (GpssSim *sim, const GpssBuiltinSpec *builtin, const double *parameters, GpssRandom *random)
 {
-  GpssRandom *random = gpss_evaluate_stream (sim, call->children[0], xact);
-  double parameters[MOST_ARGUMENTS] = { 0 };
-
-  for (guint index = 1; index < call->count; index++)
-    parameters[index - 1] = gpss_evaluate_number (sim, call->children[index], xact);
   if (sim->failure != NULL)
     return 0;
 
-  const char *fault = gpss_distribution_check (call->builtin->distribution, parameters);
+  const char *fault = gpss_distribution_check (builtin->distribution, parameters);
   if (fault == NULL)
     return gpss_evaluate_check_finite (
-        sim, gpss_distribution_sample (call->builtin->distribution, parameters, random, &sim->spare));
-  gpss_sim_fail (sim, "bad-argument", "%s: %s", call->builtin->name, fault);
+        sim, gpss_distribution_sample (builtin->distribution, parameters, random, &sim->spare));
+  gpss_sim_fail (sim, "bad-argument", "%s: %s", builtin->name, fault);
   return 0;
+}
+
+static double
+sample (GpssSim *sim, const GpssNode *call, const GpssXact *xact)
+{
+  GpssRandom *random = gpss_evaluate_stream (sim, call->children[0], xact);
+  double parameters[GPSS_DISTRIBUTION_MOST_PARAMETERS] = { 0 };
+
+  for (guint index = 1; index < call->count; index++)
+    parameters[index - 1] = gpss_evaluate_number (sim, call->children[index], xact);
+  return sample_checked (sim, call->builtin, parameters, random);
+}
+
+GpssValue
+gpss_term_work_out_distribution (GpssSim *sim, const GpssTerm *term)
+{
+  return gpss_evaluate_check_finite (
+      sim, gpss_distribution_sample (term->node->builtin->distribution, term->parameters, term->stream, &sim->spare));
+}
+
+/* The commonest distribution, and the one whose mean most often varies. */
+GpssValue
+gpss_term_work_out_exponential (GpssSim *sim, const GpssTerm *term)
+{
+  const double scale = gpss_term_read (sim, term->right), location = term->parameters[0];
+
+  if (GPSS_LIKELY (scale > 0 && scale <= GPSS_DISTRIBUTION_MAX_PARAMETER))
+    return location + scale * gpss_random_world_exponential (term->stream);
+  return sample_checked (sim, term->node->builtin, (const double[]){ location, gpss_value_to_number (sim, scale) },
+                         term->stream);
 }
 
 static double

@@ -32,8 +32,8 @@ make_containers (GpssSim *sim)
   sim->string_indexes = g_hash_table_new (g_str_hash, g_str_equal);
   g_ptr_array_add (sim->entities, NULL);
   g_ptr_array_add (sim->strings, NULL);
-  sim->entity_cache = NULL;
-  gpss_entity_renew_cache (sim);
+  sim->terms = g_ptr_array_new_with_free_func (g_free);
+  gpss_entity_start_caches (sim);
 }
 
 static void
@@ -49,7 +49,7 @@ make_blocks (GpssSim *sim)
           number >= 1 && number <= sim->block_count ? gpss_model_get_action (sim->model, number) : &nothing;
 
       sim->blocks[number] = (GpssBlock){ action->verb, number, .action = action };
-      gpss_block_decode (&sim->blocks[number]);
+      gpss_block_decode (sim, &sim->blocks[number]);
     }
 }
 
@@ -183,7 +183,7 @@ gpss_sim_free (GpssSim *sim)
 {
   GArray *const arrays[] = { sim->notes,     sim->overrides, sim->names,  sim->numbered,
                              sim->integrals, sim->frames,    sim->locals, sim->stops };
-  GPtrArray *const lists[] = { sim->entities, sim->reads, sim->files, sim->strings, sim->commands };
+  GPtrArray *const lists[] = { sim->entities, sim->reads, sim->files, sim->strings, sim->commands, sim->terms };
 
   for (guint index = 0; index < G_N_ELEMENTS (arrays); index++)
     g_array_unref (arrays[index]);
@@ -199,7 +199,7 @@ gpss_sim_free (GpssSim *sim)
   g_free (sim->followers);
   g_free (sim->parameters);
   g_free (sim->bindings);
-  g_free (sim->entity_cache);
+  gpss_entity_free_caches (sim);
   g_free (sim->blocks);
   gpss_model_unref (sim->model);
   g_free (sim);

@@ -43,29 +43,53 @@ gpss_matrix_fill (GpssEntity *matrix, GpssValue value)
     data->cells[index] = value;
 }
 
-/* The place of a cell, or -1 after a failure. Subscripts that are left out count as 1. `name` is that of a temporary
- * matrix, which has no entity. */
+/* A cell's place, as far as one more subscript settles it, or -1 after a failure. `name` is that of a temporary matrix,
+ * which has no entity. */
+GPSS_HOT gint64
+descend (GpssSim *sim, const GpssMatrix *shape, gint64 place, guint dimension, double subscript,
+         const GpssEntity *matrix, const char *name)
+{
+  const double size = dimension < shape->dimensions ? shape->sizes[dimension] : 1;
+
+  if (GPSS_LIKELY (subscript >= 1 && subscript < size + 1))
+    return place * (gint64) size + (gint64) subscript - 1;
+  gpss_sim_fail (sim, "out-of-range", _ ("Subscript %u of %s is %g, and it must be from 1 to %g."), dimension + 1,
+                 matrix != NULL ? gpss_entity_label (sim, matrix) : name, (double) gpss_number_to_integer (subscript),
+                 size);
+  return -1;
+}
+
+/* The place of a cell, or -1 after a failure. Subscripts that are left out count as 1. */
 static gint64
 locate (GpssSim *sim, const GpssMatrix *shape, const GpssNode *const *subscripts, guint count, const GpssXact *xact,
         const GpssEntity *matrix, const char *name)
 {
   gint64 place = 0;
 
-  for (guint dimension = 0; dimension < MAX (count, shape->dimensions); dimension++)
-    {
-      const gint64 size = dimension < shape->dimensions ? shape->sizes[dimension] : 1;
-      const gint64 subscript = dimension < count ? gpss_evaluate_integer (sim, subscripts[dimension], xact) : 1;
-
-      if (subscript < 1 || subscript > size)
-        {
-          gpss_sim_fail (sim, "out-of-range", _ ("Subscript %u of %s is %g, and it must be from 1 to %g."),
-                         dimension + 1, matrix != NULL ? gpss_entity_label (sim, matrix) : name, (double) subscript,
-                         (double) size);
-          return -1;
-        }
-      place = place * size + subscript - 1;
-    }
+  for (guint dimension = 0; dimension < MAX (count, shape->dimensions) && place >= 0; dimension++)
+    place = descend (sim, shape, place, dimension,
+                     dimension < count ? gpss_evaluate_number (sim, subscripts[dimension], xact) : 1, matrix, name);
   return place;
+}
+
+GpssValue *
+gpss_matrix_find_cell_by_terms (GpssSim *sim, const GpssEntity *matrix, const GpssTerm *row, const GpssTerm *column)
+{
+  GpssMatrix *data = matrix->data;
+  gint64 place = descend (sim, data, 0, 0, gpss_term_read_number (sim, row), matrix, NULL);
+
+  if (GPSS_LIKELY (place >= 0))
+    place = descend (sim, data, place, 1, gpss_term_read_number (sim, column), matrix, NULL);
+  return GPSS_LIKELY (place >= 0) ? &data->cells[place] : NULL;
+}
+
+GpssValue
+gpss_term_work_out_matrix (GpssSim *sim, const GpssTerm *term)
+{
+  const GpssValue *cell = gpss_matrix_find_cell_by_terms (sim, term->entity, term->left, term->right);
+
+  gpss_sim_note_read (sim, term->entity);
+  return GPSS_LIKELY (cell != NULL) ? *cell : 0;
 }
 
 GpssValue *

@@ -95,10 +95,10 @@ gpss_chain_search (GpssSim *sim, const GpssChain *chain, const GpssXact *xact, G
   return search (sim, chain, xact, precedes);
 }
 
-guint32
-gpss_chain_search_by_priority (GpssSim *sim, const GpssChain *chain, const GpssXact *xact)
+void
+gpss_chain_insert_by_priority (GpssSim *sim, GpssChain *chain, GpssXact *xact)
 {
-  return search (sim, chain, xact, gpss_xact_precedes);
+  gpss_chain_insert_after (sim, chain, search (sim, chain, xact, gpss_xact_precedes), xact);
 }
 
 void

@@ -96,6 +96,7 @@ remove_transactions (GpssSim *sim)
   g_array_set_size (sim->notes, 1);
   g_hash_table_remove_all (sim->meetings);
   gpss_xact_drop_indexes (sim);
+  gpss_sim_drop_forms (sim);
   gpss_future_clear (&sim->future);
   gpss_future_init (&sim->future);
   for (guint32 number = 0; number <= sim->block_count; number++)
@@ -103,7 +104,7 @@ remove_transactions (GpssSim *sim)
       GpssBlock *block = &sim->blocks[number];
 
       *block = (GpssBlock){ block->verb, number, .action = block->action, .draws_used = block->draws_used };
-      gpss_block_decode (block);
+      gpss_block_decode (sim, block);
     }
 }
 

@@ -81,6 +81,8 @@ gpss_routine_compile (GpssSim *sim, const char *text, GError **error)
 {
   const GpssRoutine *routine = gpss_model_add_command (&sim->model, text, error);
 
+  if (gpss_model_count_names (sim->model) > sim->names->len)
+    gpss_sim_drop_forms (sim);
   gpss_routine_add_names (sim);
   return routine;
 }
@@ -232,7 +234,8 @@ gpss_routine_run_now (GpssSim *sim, const GpssRoutine *routine)
 void
 gpss_routine_abandon (GpssSim *sim)
 {
-  sim->abandoning = sim->attention = TRUE;
+  sim->abandoning = TRUE;
+  gpss_sim_call_attention (sim);
   sim->phase = sim->suspended_phase = GPSS_PHASE_INPUT;
   g_ptr_array_set_size (sim->commands, 0);
 }

@@ -14,7 +14,7 @@ GpssOutcome
 gpss_flow_test_or_wait (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
   start_recording (sim);
-  const gboolean holds = gpss_test_holds (sim, block->action, xact);
+  const gboolean holds = gpss_test_holds (sim, block, xact, GPSS_MODE_ANY);
   sim->recording = FALSE;
   return holds || sim->failure != NULL ? gpss_sim_go_on (sim) : gpss_xact_retry (sim, block, xact);
 }
@@ -56,7 +56,7 @@ gpss_run_gate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
       if (action->condition == GPSS_CONDITION_NU || action->condition == GPSS_CONDITION_SNF
           || action->condition == GPSS_CONDITION_SE)
         gpss_entity_turn_away (sim, entity, block, xact);
-      return gpss_xact_exit (sim, action->operands[B], xact);
+      return gpss_block_exit (sim, block, 0, xact, GPSS_MODE_ANY);
     }
   if (sim->scans && entity->id.kind != GPSS_ENTITY_BLOCK)
     return gpss_xact_wait (sim, block, xact, entity, gate_list (action->condition), GPSS_MODE_ANY);
@@ -74,7 +74,7 @@ admits (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
   if (!action->may_refuse || block->verb == GPSS_VERB_EXECUTE)
     return TRUE;
   if (block->verb == GPSS_VERB_TEST)
-    return gpss_test_holds (sim, action, xact);
+    return gpss_test_holds (sim, block, xact, GPSS_MODE_ANY);
 
   GpssEntity *entity = gpss_block_entity (sim, block, xact);
   if (entity == NULL)
@@ -87,12 +87,12 @@ admits (GpssSim *sim, GpssBlock *block, const GpssXact *xact)
   return gpss_facility_admits (sim, entity, xact, gpss_facility_list_for (action));
 }
 
-static guint32
+GPSS_HOT guint32
 exit_or_next (GpssSim *sim, const GpssBlock *block, guint operand, const GpssXact *xact)
 {
-  const GpssNode *exit = block->action->operands[operand];
+  const guint32 constant = block->exits[operand - B];
 
-  return exit != NULL ? gpss_evaluate_block (sim, exit, xact) : block->number + 1;
+  return constant != 0 ? constant : gpss_evaluate_block (sim, block->action->operands[operand], xact);
 }
 
 /* The first of the exits of BOTH or ALL that would take the transaction, or 0. */
@@ -107,7 +107,9 @@ find_open_exit (GpssSim *sim, const GpssBlock *block, const GpssXact *xact, gint
   if (!both && (step < 1 || last < *first))
     gpss_sim_fail (sim, "bad-transfer",
                    _ ("TRANSFER ALL needs a step of at least 1, and its last exit may not come before its first."));
-  for (gint64 turn = 0; sim->failure == NULL && turn <= (step != 0 ? (last - *first) / step : 0); turn++)
+
+  const gint64 last_turn = step == 0 ? 0 : both ? 1 : (last - *first) / step;
+  for (gint64 turn = 0; sim->failure == NULL && turn <= last_turn; turn++)
     if (admits (sim, &sim->blocks[*first + turn * step], xact))
       return (guint32) (*first + turn * step);
   return 0;
@@ -194,11 +196,15 @@ transfer_by_share (GpssSim *sim, const GpssAction *action, GpssXact *xact)
 }
 
 GpssOutcome
-gpss_flow_transfer_by_mode (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+gpss_run_transfer (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
   const GpssAction *action = block->action;
   const gboolean delayed = (xact->flags & GPSS_XACT_DELAYED) != 0;
 
+  if (action->share >= 0)
+    return gpss_run_chance (sim, block, xact, GPSS_MODE_ANY);
+  if (gpss_transfer_is_jump (action))
+    return gpss_run_jump (sim, block, xact, GPSS_MODE_ANY);
   switch (action->words[A])
     {
     case GPSS_WORD_BOTH:
@@ -228,5 +234,5 @@ gpss_run_loop (GpssSim *sim, GpssBlock *block, GpssXact *xact)
       counter != NULL ? gpss_value_to_number (sim, gpss_evaluate_parameter (sim, counter, xact)) - 1 : 0;
 
   gpss_store_parameter (sim, counter, xact, left);
-  return gpss_xact_exit (sim, left > 0 ? block->action->operands[B] : NULL, xact);
+  return left > 0 && sim->failure == NULL ? gpss_block_exit (sim, block, 0, xact, GPSS_MODE_ANY) : gpss_sim_go_on (sim);
 }

@@ -13,13 +13,27 @@
 #include "engine/sim/sets.h"
 #include "engine/sim/storage.h"
 
+/* The loop counts its steps only after a block. Between two come at most the end of a scan and a clock update. */
+#define STEPS_UNCHECKED 3
+
 static GpssOutcome run_execute (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 
-static GpssOutcome
-run_return (GpssSim *sim, GpssBlock *block, GpssXact *xact)
-{
-  return gpss_run_release (sim, block, xact, GPSS_MODE_ANY);
-}
+/* The forms that are built into the loop, each with its rule. */
+#define BUILT_IN_BLOCKS(X)                                                                                             \
+  X (GENERATE, generate)                                                                                               \
+  X (TERMINATE, terminate)                                                                                             \
+  X (ADVANCE, advance)                                                                                                 \
+  X (TEST, test)                                                                                                       \
+  X (SEIZE, seize)                                                                                                     \
+  X (RELEASE, release) X (QUEUE, queue) X (DEPART, depart) X (ENTER, enter) X (LEAVE, leave) X (ASSIGN, assign)
+
+#define DEFINE(verb, name)                                                                                             \
+  static GpssOutcome run_##name (GpssSim *sim, GpssBlock *block, GpssXact *xact)                                       \
+  {                                                                                                                    \
+    return gpss_run_##name (sim, block, xact, GPSS_MODE_ANY);                                                          \
+  }
+BUILT_IN_BLOCKS (DEFINE)
+#undef DEFINE
 
 static GpssOutcome
 run_off_the_end (GpssSim *sim, GpssBlock *block, GpssXact *xact)
@@ -33,94 +47,71 @@ static GpssOutcome
 run_trace (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
   xact->flags = block->verb == GPSS_VERB_TRACE ? xact->flags | GPSS_XACT_TRACED : xact->flags & ~GPSS_XACT_TRACED;
-  sim->attention = TRUE;
+  gpss_sim_call_attention (sim);
   return GPSS_OUTCOME_NEXT;
 }
 
-/* The blocks that are not built into the loop. */
-static const GpssHandler handlers[GPSS_VERB_STORAGE] = {
-  [GPSS_VERB_UNKNOWN] = run_off_the_end,
-  [GPSS_VERB_RETURN] = run_return,
-  [GPSS_VERB_GATE] = gpss_run_gate,
-  [GPSS_VERB_SAVEVALUE] = gpss_run_savevalue,
-  [GPSS_VERB_PRIORITY] = gpss_run_priority,
-  [GPSS_VERB_MARK] = gpss_run_mark,
-  [GPSS_VERB_TABULATE] = gpss_run_tabulate,
-  [GPSS_VERB_LOOP] = gpss_run_loop,
-  [GPSS_VERB_PREEMPT] = gpss_run_preempt,
-  [GPSS_VERB_FAVAIL] = gpss_run_favail,
-  [GPSS_VERB_FUNAVAIL] = gpss_run_funavail,
-  [GPSS_VERB_SAVAIL] = gpss_run_storage_availability,
-  [GPSS_VERB_SUNAVAIL] = gpss_run_storage_availability,
-  [GPSS_VERB_LOGIC] = gpss_run_logic,
-  [GPSS_VERB_MSAVEVALUE] = gpss_run_msavevalue,
-  [GPSS_VERB_INDEX] = gpss_run_index,
-  [GPSS_VERB_COUNT] = gpss_run_search,
-  [GPSS_VERB_SELECT] = gpss_run_search,
-  [GPSS_VERB_PLUS] = gpss_run_plus,
-  [GPSS_VERB_SPLIT] = gpss_run_split,
-  [GPSS_VERB_ASSEMBLE] = gpss_run_assemble,
-  [GPSS_VERB_GATHER] = gpss_run_gather,
-  [GPSS_VERB_MATCH] = gpss_run_match,
-  [GPSS_VERB_ADOPT] = gpss_run_adopt,
-  [GPSS_VERB_LINK] = gpss_run_link,
-  [GPSS_VERB_UNLINK] = gpss_run_unlink,
-  [GPSS_VERB_BUFFER] = gpss_run_buffer,
-  [GPSS_VERB_DISPLACE] = gpss_run_displace,
-  [GPSS_VERB_EXECUTE] = run_execute,
-  [GPSS_VERB_JOIN] = gpss_run_join,
-  [GPSS_VERB_REMOVE] = gpss_run_remove,
-  [GPSS_VERB_EXAMINE] = gpss_run_examine,
-  [GPSS_VERB_SCAN] = gpss_run_scan,
-  [GPSS_VERB_ALTER] = gpss_run_alter,
-  [GPSS_VERB_OPEN] = gpss_run_file_block,
-  [GPSS_VERB_CLOSE] = gpss_run_file_block,
-  [GPSS_VERB_READ] = gpss_run_file_block,
-  [GPSS_VERB_WRITE] = gpss_run_file_block,
-  [GPSS_VERB_SEEK] = gpss_run_file_block,
-  [GPSS_VERB_INTEGRATION] = gpss_run_integration,
-  [GPSS_VERB_TRACE] = run_trace,
-  [GPSS_VERB_UNTRACE] = run_trace,
-  [GPSS_VERB_PRINT] = gpss_run_command_block,
-  [GPSS_VERB_BLET] = gpss_run_command_block,
-  [GPSS_VERB_BPUTPIC] = gpss_run_command_block,
-  [GPSS_VERB_BPUTSTRING] = gpss_run_command_block,
-  [GPSS_VERB_BGETLIST] = gpss_run_command_block,
-  [GPSS_VERB_BSTORAGE] = gpss_run_command_block,
-  [GPSS_VERB_BRMULT] = gpss_run_command_block,
-  [GPSS_VERB_BRESET] = gpss_run_command_block,
-};
-
-/* The blocks that are built into the loop, each with its handler. */
-#define BUILT_IN_BLOCKS(X)                                                                                             \
-  X (GENERATE, gpss_run_generate (sim, block, xact, mode))                                                             \
-  X (TERMINATE, gpss_run_terminate (sim, block, xact, mode))                                                           \
-  X (ADVANCE, gpss_run_advance (sim, block, xact, mode))                                                               \
-  X (TRANSFER, gpss_run_transfer (sim, block, xact, mode))                                                             \
-  X (TEST, gpss_run_test (sim, block, xact))                                                                           \
-  X (SEIZE, gpss_run_seize (sim, block, xact, mode))                                                                   \
-  X (RELEASE, gpss_run_release (sim, block, xact, mode))                                                               \
-  X (QUEUE, gpss_run_queue (sim, block, xact))                                                                         \
-  X (DEPART, gpss_run_depart (sim, block, xact))                                                                       \
-  X (ENTER, gpss_run_enter (sim, block, xact, mode))                                                                   \
-  X (LEAVE, gpss_run_leave (sim, block, xact, mode))                                                                   \
-  X (ASSIGN, gpss_run_assign (sim, block, xact, mode))
+#define ROW(verb, name) [GPSS_VERB_##verb] = run_##name,
+static const GpssHandler handlers[GPSS_VERB_STORAGE] = { [GPSS_VERB_UNKNOWN] = run_off_the_end,
+                                                         [GPSS_VERB_RETURN] = run_release,
+                                                         [GPSS_VERB_TRANSFER] = gpss_run_transfer,
+                                                         [GPSS_VERB_GATE] = gpss_run_gate,
+                                                         [GPSS_VERB_SAVEVALUE] = gpss_run_savevalue,
+                                                         [GPSS_VERB_PRIORITY] = gpss_run_priority,
+                                                         [GPSS_VERB_MARK] = gpss_run_mark,
+                                                         [GPSS_VERB_TABULATE] = gpss_run_tabulate,
+                                                         [GPSS_VERB_LOOP] = gpss_run_loop,
+                                                         [GPSS_VERB_PREEMPT] = gpss_run_preempt,
+                                                         [GPSS_VERB_FAVAIL] = gpss_run_favail,
+                                                         [GPSS_VERB_FUNAVAIL] = gpss_run_funavail,
+                                                         [GPSS_VERB_SAVAIL] = gpss_run_storage_availability,
+                                                         [GPSS_VERB_SUNAVAIL] = gpss_run_storage_availability,
+                                                         [GPSS_VERB_LOGIC] = gpss_run_logic,
+                                                         [GPSS_VERB_MSAVEVALUE] = gpss_run_msavevalue,
+                                                         [GPSS_VERB_INDEX] = gpss_run_index,
+                                                         [GPSS_VERB_COUNT] = gpss_run_search,
+                                                         [GPSS_VERB_SELECT] = gpss_run_search,
+                                                         [GPSS_VERB_PLUS] = gpss_run_plus,
+                                                         [GPSS_VERB_SPLIT] = gpss_run_split,
+                                                         [GPSS_VERB_ASSEMBLE] = gpss_run_assemble,
+                                                         [GPSS_VERB_GATHER] = gpss_run_gather,
+                                                         [GPSS_VERB_MATCH] = gpss_run_match,
+                                                         [GPSS_VERB_ADOPT] = gpss_run_adopt,
+                                                         [GPSS_VERB_LINK] = gpss_run_link,
+                                                         [GPSS_VERB_UNLINK] = gpss_run_unlink,
+                                                         [GPSS_VERB_BUFFER] = gpss_run_buffer,
+                                                         [GPSS_VERB_DISPLACE] = gpss_run_displace,
+                                                         [GPSS_VERB_EXECUTE] = run_execute,
+                                                         [GPSS_VERB_JOIN] = gpss_run_join,
+                                                         [GPSS_VERB_REMOVE] = gpss_run_remove,
+                                                         [GPSS_VERB_EXAMINE] = gpss_run_examine,
+                                                         [GPSS_VERB_SCAN] = gpss_run_scan,
+                                                         [GPSS_VERB_ALTER] = gpss_run_alter,
+                                                         [GPSS_VERB_OPEN] = gpss_run_file_block,
+                                                         [GPSS_VERB_CLOSE] = gpss_run_file_block,
+                                                         [GPSS_VERB_READ] = gpss_run_file_block,
+                                                         [GPSS_VERB_WRITE] = gpss_run_file_block,
+                                                         [GPSS_VERB_SEEK] = gpss_run_file_block,
+                                                         [GPSS_VERB_INTEGRATION] = gpss_run_integration,
+                                                         [GPSS_VERB_TRACE] = run_trace,
+                                                         [GPSS_VERB_UNTRACE] = run_trace,
+                                                         [GPSS_VERB_PRINT] = gpss_run_command_block,
+                                                         [GPSS_VERB_BLET] = gpss_run_command_block,
+                                                         [GPSS_VERB_BPUTPIC] = gpss_run_command_block,
+                                                         [GPSS_VERB_BPUTSTRING] = gpss_run_command_block,
+                                                         [GPSS_VERB_BGETLIST] = gpss_run_command_block,
+                                                         [GPSS_VERB_BSTORAGE] = gpss_run_command_block,
+                                                         [GPSS_VERB_BRMULT] = gpss_run_command_block,
+                                                         [GPSS_VERB_BRESET] = gpss_run_command_block,
+                                                         BUILT_IN_BLOCKS (ROW) };
+#undef ROW
 
 static GpssOutcome
 attempt (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
-  const GpssMode mode = GPSS_MODE_ANY;
-
-#define RUN(verb, handler)                                                                                             \
-  case GPSS_VERB_##verb:                                                                                               \
-    return handler;
-  switch (block->verb)
-    {
-      BUILT_IN_BLOCKS (RUN)
-    default:
-      return handlers[block->verb](sim, block, xact);
-    }
-#undef RUN
+  if (GPSS_UNLIKELY (block->form == GPSS_FORM_UNTRIED))
+    gpss_block_warm (sim, block);
+  return handlers[block->verb](sim, block, xact);
 }
 
 static GpssOutcome
@@ -135,17 +126,6 @@ run_execute (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   if (other->verb == GPSS_VERB_EXECUTE || other->verb == GPSS_VERB_GENERATE)
     return gpss_sim_fail (sim, "bad-execute", _ ("EXECUTE cannot do the work of a GENERATE or of another EXECUTE."));
   return attempt (sim, other, xact);
-}
-
-static void
-print_trace (GpssSim *sim, const GpssBlock *block, const GpssXact *xact)
-{
-  g_autofree char *clock = gpss_value_dup_text (sim, sim->clock);
-  g_autofree char *line =
-      g_strdup_printf (_ ("Time %s: transaction %u entered block %u, %s, on line %u."), clock, xact->number,
-                       block->number, gpss_verb_spec (block->verb)->name, block->action->statement->span.line);
-
-  gpss_sim_print (sim, line);
 }
 
 static gboolean
@@ -229,7 +209,7 @@ attend (GpssSim *sim, GpssBlock *block, GpssOutcome outcome)
   if (entered && (flags & GPSS_XACT_RETRYING) && xact->notes != 0)
     gpss_note_remove_all (sim, xact, GPSS_NOTE_RETRY);
   if (entered && (flags & GPSS_XACT_TRACED))
-    print_trace (sim, block, xact);
+    gpss_xact_print_trace (sim, block, xact);
   if (entered && sim->careful)
     announce_entry (sim, block, xact, from);
   if (sim->mover == 0 && sim->flag && sim->phase == GPSS_PHASE_SCAN)
@@ -239,74 +219,6 @@ attend (GpssSim *sim, GpssBlock *block, GpssOutcome outcome)
     gpss_flow_schedule_next (sim, &sim->blocks[from], GPSS_MODE_ANY);
   if (sim->mover != 0 && !sim->scans && sim->failure == NULL)
     yield_to_higher (sim);
-}
-
-/* Where a move stands. */
-typedef struct
-{
-  GpssXact *xact;
-  GpssBlock *block; /* to try next */
-  gint64 steps;     /* left */
-} Move;
-
-/* Returns whether the move goes straight on. A block that makes transactions may have moved them all in memory. */
-GPSS_HOT gboolean
-conclude (GpssSim *sim, Move *move, GpssOutcome outcome, gboolean makes_xacts)
-{
-  move->steps--;
-  if (G_UNLIKELY (sim->attention))
-    {
-      attend (sim, move->block, outcome);
-      return FALSE;
-    }
-  if (makes_xacts)
-    move->xact = gpss_sim_xact (sim, sim->mover);
-  if (G_LIKELY (outcome == GPSS_OUTCOME_NEXT))
-    settle (sim, move->block++, move->xact, GPSS_OUTCOME_NEXT);
-  else if (outcome == GPSS_OUTCOME_JUMPED)
-    {
-      settle (sim, move->block, move->xact, GPSS_OUTCOME_JUMPED);
-      move->block = &sim->blocks[move->xact->next_block];
-    }
-  else
-    {
-      settle (sim, move->block, move->xact, outcome);
-      return FALSE;
-    }
-  return G_LIKELY (move->steps != 0);
-}
-
-/* Moves the mover until it stops, needs attention or the steps run out. Returns the steps left. Each block has its own
- * copy of the conclusion, from which the compiler drops the outcomes that it cannot have. */
-GPSS_HOT gint64
-run_move (GpssSim *sim, gint64 steps, GpssMode mode)
-{
-  Move move = { gpss_sim_xact (sim, sim->mover), NULL, steps };
-
-  move.block = &sim->blocks[move.xact->next_block];
-  sim->attention = sim->careful | (move.xact->flags & GPSS_XACT_NEEDS_ATTENTION);
-  if (gpss_sim_scans (sim, mode))
-    sim->heralded = move.xact->holder;
-  for (;;)
-    {
-      GpssBlock *const block = move.block;
-      GpssXact *const xact = move.xact;
-
-#define RUN(verb, handler)                                                                                             \
-  case GPSS_VERB_##verb:                                                                                               \
-    if (conclude (sim, &move, mode == GPSS_MODE_ANY ? attempt (sim, block, xact) : (handler),                          \
-                  GPSS_VERB_##verb == GPSS_VERB_GENERATE))                                                             \
-      continue;                                                                                                        \
-    return move.steps;
-      switch (block->verb)
-        {
-          BUILT_IN_BLOCKS (RUN)
-        default:
-          if (!conclude (sim, &move, handlers[block->verb](sim, block, xact), TRUE))
-            return move.steps;
-        }
-#undef RUN
-    }
 }
 
 GPSS_HOT guint32
@@ -321,7 +233,7 @@ gpss_schedule_peek (const GpssSim *sim)
   return sim->mover != 0 ? sim->mover : next_in_scan (sim);
 }
 
-GPSS_HOT void
+GPSS_HOT GpssXact *
 make_mover (GpssSim *sim, guint32 slot)
 {
   GpssXact *xact = gpss_sim_xact (sim, slot);
@@ -329,10 +241,11 @@ make_mover (GpssSim *sim, guint32 slot)
   sim->mover = slot;
   sim->blocks[xact->block].current--;
   xact->place = GPSS_PLACE_MOVING;
+  return xact;
 }
 
-/* FALSE at the end of the scan. */
-GPSS_HOT gboolean
+/* NULL at the end of the scan. */
+GPSS_HOT GpssXact *
 select_mover (GpssSim *sim, GpssMode mode)
 {
   const guint32 slot = gpss_sim_scans (sim, mode) ? next_in_scan (sim) : sim->ready.head;
@@ -343,76 +256,228 @@ select_mover (GpssSim *sim, GpssMode mode)
       sim->flag = FALSE;
     }
   if (slot == 0)
-    return FALSE;
-  gpss_chain_remove (sim, &sim->ready, gpss_sim_xact (sim, slot));
-  make_mover (sim, slot);
-  return TRUE;
+    return NULL;
+  if (gpss_sim_scans (sim, mode))
+    gpss_chain_remove (sim, &sim->ready, gpss_sim_xact (sim, slot));
+  else
+    gpss_chain_remove_first (sim, &sim->ready, gpss_sim_xact (sim, slot));
+  return make_mover (sim, slot);
 }
 
-/* One transaction due alone, with nobody else on the CEC to try, becomes the mover without being listed. */
-GPSS_HOT gboolean
-update_clock (GpssSim *sim, double until)
+/* Ends scans and updates the clock until there is a mover. Returns the steps left; with no mover, the run must pause.
+ */
+static gint64
+find_mover (GpssSim *sim, gint64 steps, double until)
 {
-  GpssFuture *future = &sim->future;
-
-  if (G_UNLIKELY (future->first == future->end) && !gpss_future_refill (sim))
-    return gpss_clock_update (sim, until);
-
-  const GpssDue *due = &future->near[future->first];
-  if (G_UNLIKELY (due->time > sim->alarm || sim->ready.head != 0
-                  || (future->first + 1 != future->end && due[1].time <= due->time)))
-    return gpss_clock_update (sim, until);
-  future->first++;
-  sim->clock = due->time;
-  sim->phase = GPSS_PHASE_SCAN;
-  sim->xacts[due->xact].ticket = ++sim->tickets;
-  make_mover (sim, due->xact);
-  return TRUE;
-}
-
-GPSS_HOT gint64
-schedule (GpssSim *sim, gint64 steps, double until, GpssMode mode)
-{
-  while (steps > 0)
+  while (steps > 0 && sim->mover == 0)
     {
-      if (sim->mover == 0 && (sim->phase != GPSS_PHASE_SCAN || !select_mover (sim, mode)))
+      if (sim->phase != GPSS_PHASE_SCAN)
         {
-          if (sim->phase == GPSS_PHASE_SCAN)
-            {
-              sim->phase = GPSS_PHASE_CLOCK_UPDATE;
-              GPSS_TELL_IN (mode, sim, SCAN_ENDED, NULL, .block = 0);
-              if (G_UNLIKELY (--steps == 0))
-                break;
-            }
-          if (G_UNLIKELY (!update_clock (sim, until)) || G_UNLIKELY (--steps == 0))
+          if (!gpss_clock_update (sim, until))
             break;
-          if (G_UNLIKELY (sim->mover == 0))
-            continue;
+          steps--;
         }
-      steps = run_move (sim, steps, mode);
-      if (G_UNLIKELY (sim->attention) && (sim->phase != GPSS_PHASE_SCAN || sim->report_due))
-        break;
+      else if (select_mover (sim, GPSS_MODE_ANY) == NULL)
+        {
+          sim->phase = GPSS_PHASE_CLOCK_UPDATE;
+          GPSS_TELL (sim, SCAN_ENDED, NULL, .block = 0);
+          steps--;
+        }
     }
   return steps;
 }
 
-G_GNUC_NO_INLINE static gint64
-schedule_handover (GpssSim *sim, gint64 steps, double until)
+/* The mover tries its next block, with everything that any attempt can need. */
+static void
+step_carefully (GpssSim *sim)
 {
-  return schedule (sim, steps, until, GPSS_MODE_HANDOVER);
+  GpssXact *xact = gpss_sim_xact (sim, sim->mover);
+  GpssBlock *block = &sim->blocks[xact->next_block];
+
+  sim->heralded = xact->holder;
+  attend (sim, block, attempt (sim, block, xact));
 }
 
-G_GNUC_NO_INLINE static gint64
-schedule_scan (GpssSim *sim, gint64 steps, double until)
+/* Where the loop stands. */
+typedef struct
 {
-  return schedule (sim, steps, until, GPSS_MODE_SCAN);
+  GpssXact *xact;
+  GpssBlock *block; /* to try next */
+} Move;
+
+typedef enum
+{
+  MOVE_GOES_ON,
+  MOVE_ENDED,
+  MOVE_NEEDS_CARE,
+} MoveState;
+
+/* A block that makes transactions may have moved them all in memory. */
+GPSS_HOT MoveState
+conclude (GpssSim *sim, Move *move, GpssOutcome outcome, gboolean makes_xacts)
+{
+  if (GPSS_UNLIKELY (--sim->steps_in_hand < 0))
+    {
+      attend (sim, move->block, outcome);
+      return MOVE_NEEDS_CARE;
+    }
+  if (makes_xacts)
+    move->xact = gpss_sim_xact (sim, sim->mover);
+  if (outcome == GPSS_OUTCOME_NEXT)
+    settle (sim, move->block++, move->xact, GPSS_OUTCOME_NEXT);
+  else if (outcome == GPSS_OUTCOME_JUMPED)
+    {
+      settle (sim, move->block, move->xact, GPSS_OUTCOME_JUMPED);
+      move->block = &sim->blocks[move->xact->next_block];
+    }
+  else
+    {
+      settle (sim, move->block, move->xact, outcome);
+      return MOVE_ENDED;
+    }
+  return MOVE_GOES_ON;
 }
 
+/* Each form has its own copy of the conclusion, from which the compiler drops the outcomes that it cannot have. Where
+ * one form nearly always follows another, it is reached without going round the loop. */
+GPSS_HOT MoveState
+step_by_form (GpssSim *sim, Move *move, GpssMode mode)
+{
+  MoveState state;
+
+#define RUN(form, name)                                                                                                \
+  conclude (sim, move, gpss_run_##name (sim, move->block, move->xact, mode), GPSS_FORM_##form == GPSS_FORM_GENERATE)
+#define LAST(form, name)                                                                                               \
+  case GPSS_FORM_##form:                                                                                               \
+    return RUN (form, name)
+#define LEAD(first, name, second)                                                                                      \
+  case GPSS_FORM_##first:                                                                                              \
+    state = RUN (first, name);                                                                                         \
+    if (state != MOVE_GOES_ON || GPSS_UNLIKELY (move->block->form != GPSS_FORM_##second))                              \
+      return state;                                                                                                    \
+    G_GNUC_FALLTHROUGH
+  switch (move->block->form)
+    {
+      LEAD (GENERATE, generate, QUEUE);
+      LEAD (QUEUE, queue, SEIZE);
+      LEAD (SEIZE, seize, DEPART);
+      LEAD (DEPART, depart, ADVANCE);
+      LAST (ADVANCE, advance);
+      LEAD (RELEASE, release, TERMINATE);
+      LAST (TERMINATE, terminate);
+      LAST (ENTER, enter);
+      LAST (LEAVE, leave);
+      LAST (ASSIGN, assign);
+      LAST (TEST, test);
+      LAST (JUMP, jump);
+      LAST (CHANCE, chance);
+    case GPSS_FORM_UNTRIED:
+    case GPSS_FORM_GENERAL:
+      return conclude (sim, move, attempt (sim, move->block, move->xact), TRUE);
+    }
+#undef LEAD
+#undef LAST
+#undef RUN
+  __builtin_unreachable ();
+}
+
+/* With the CEC empty and one transaction due alone, the scan's end and the clock update come to very little. */
+GPSS_HOT GpssXact *
+take_lone_event (GpssSim *sim, GpssMode mode)
+{
+  GpssFuture *future = &sim->future;
+
+  if (GPSS_UNLIKELY (future->first == future->end))
+    gpss_future_refill (sim);
+
+  const GpssDue *due = future->first;
+  if (GPSS_UNLIKELY (due->time > sim->alarm || due[1].time <= due->time))
+    return NULL;
+  future->first++;
+  sim->clock = due->time;
+  sim->steps_in_hand -= 2;
+  if (gpss_sim_scans (sim, mode))
+    sim->xacts[due->xact].ticket = ++sim->tickets;
+  return make_mover (sim, due->xact);
+}
+
+/* The next mover, or NULL if finding it takes care. */
+GPSS_HOT GpssXact *
+take_next (GpssSim *sim, GpssMode mode)
+{
+  GpssXact *xact = select_mover (sim, mode);
+
+  if (xact == NULL && (!gpss_sim_scans (sim, mode) || GPSS_LIKELY (sim->ready.head == 0)))
+    xact = take_lone_event (sim, mode);
+  if (GPSS_LIKELY (xact != NULL))
+    return xact;
+  if (sim->future.first->time > sim->alarm)
+    {
+      sim->phase = GPSS_PHASE_CLOCK_UPDATE;
+      sim->steps_in_hand--;
+      return NULL;
+    }
+  sim->clock = sim->future.first->time;
+  sim->steps_in_hand -= 2;
+  gpss_clock_take_due (sim);
+  return select_mover (sim, mode);
+}
+
+/* Runs for as long as nothing needs care. There must be a mover. */
+GPSS_HOT void
+hurry (GpssSim *sim, GpssMode mode)
+{
+  Move move = { gpss_sim_xact (sim, sim->mover) };
+
+  do
+    {
+      MoveState state;
+
+      move.block = &sim->blocks[move.xact->next_block];
+      do
+        state = step_by_form (sim, &move, mode);
+      while (state == MOVE_GOES_ON);
+      if (GPSS_UNLIKELY (state != MOVE_ENDED))
+        return;
+      move.xact = take_next (sim, mode);
+    }
+  while (GPSS_LIKELY (move.xact != NULL && !(move.xact->flags & GPSS_XACT_NEEDS_ATTENTION)));
+}
+
+G_GNUC_NO_INLINE static void
+hurry_handover (GpssSim *sim)
+{
+  hurry (sim, GPSS_MODE_HANDOVER);
+}
+
+G_GNUC_NO_INLINE static void
+hurry_scan (GpssSim *sim)
+{
+  hurry (sim, GPSS_MODE_SCAN);
+}
+
+/* Takes at least one step, and returns how many are left. There must be a mover. */
+static gint64
+move_on (GpssSim *sim, gint64 steps)
+{
+  if (sim->careful || steps <= STEPS_UNCHECKED || (sim->xacts[sim->mover].flags & GPSS_XACT_NEEDS_ATTENTION))
+    {
+      step_carefully (sim);
+      return steps - 1;
+    }
+  sim->steps_in_hand = steps - STEPS_UNCHECKED;
+  sim->steps_put_by = STEPS_UNCHECKED;
+  sim->scans ? hurry_scan (sim) : hurry_handover (sim);
+  return sim->steps_in_hand + sim->steps_put_by;
+}
+
+/* The end of the future events chain is later than any alarm. */
 static double
 choose_alarm (const GpssSim *sim, double until)
 {
-  if (sim->observer != NULL || sim->integrals->len > 0)
+  if (sim->integrals->len > 0)
     return -1;
+  until = MIN (until, G_MAXDOUBLE);
   return sim->options.warm_up > 0 && !sim->warmed_up ? MIN (until, nextafter (sim->options.warm_up, 0)) : until;
 }
 
@@ -420,7 +485,11 @@ gint64
 gpss_schedule (GpssSim *sim, gint64 steps, double until)
 {
   sim->alarm = choose_alarm (sim, until);
-  if (sim->observer != NULL)
-    return schedule (sim, steps, until, GPSS_MODE_ANY);
-  return sim->scans ? schedule_scan (sim, steps, until) : schedule_handover (sim, steps, until);
+  while ((steps = find_mover (sim, steps, until)) > 0 && sim->mover != 0)
+    {
+      steps = move_on (sim, steps);
+      if (sim->phase == GPSS_PHASE_INPUT || sim->report_due)
+        break;
+    }
+  return steps;
 }

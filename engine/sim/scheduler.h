@@ -11,6 +11,8 @@ guint32 gpss_schedule_peek (const GpssSim *sim);
 
 /* clock.c: the cases of a clock update that the scheduler's loop does not handle itself. */
 gboolean gpss_clock_update (GpssSim *sim, double until);
+/* Moves those that are due now from the FEC to the CEC. */
+void gpss_clock_take_due (GpssSim *sim);
 /* Lets time pass with no event. */
 void gpss_clock_idle (GpssSim *sim, double time);
 

@@ -53,7 +53,7 @@ gpss_sim_fail (GpssSim *sim, const char *code, const char *format, ...)
   sim->failed_xact = gpss_sim_mover_number (sim);
   sim->suspended_phase = sim->phase;
   sim->phase = GPSS_PHASE_INPUT;
-  sim->attention = TRUE;
+  gpss_sim_call_attention (sim);
   return GPSS_OUTCOME_FAILED;
 }
 
@@ -113,6 +113,8 @@ gpss_sim_set_observer (GpssSim *sim, GpssObserverFunc observer, gpointer user_da
   sim->observer_data = user_data;
   sim->careful = needs_care (sim);
   sim->block_entity = NULL;
+  if (observer != NULL)
+    gpss_sim_drop_forms (sim);
 }
 
 static void

@@ -11,14 +11,11 @@
 
 #include <glib/gi18n.h>
 
-/* For the rules that nearly every step uses: they are written once, in headers, and built into the scheduler's loop. */
-#define GPSS_HOT G_ALWAYS_INLINE static inline
-
-/* What the caller of such a rule knows in advance. The loop is built once for each, with the other cases left out. */
+/* What the caller of a hot rule knows in advance. The loop is built once for each, with the other cases left out. */
 typedef enum
 {
   GPSS_MODE_ANY,
-  GPSS_MODE_HANDOVER, /* these two have no observer */
+  GPSS_MODE_HANDOVER, /* in these two there is no observer, and the block has the form that the rule is for */
   GPSS_MODE_SCAN,
 } GpssMode;
 
@@ -149,7 +146,7 @@ typedef struct
     gboolean link_indicator; /* of a user chain */
     gboolean assigned;       /* a savevalue that has been given a value */
   };
-  guint64 key; /* the id as one word */
+  double key; /* its number, for the cache */
   GpssEntityId id;
   gint64 capacity;
   union
@@ -177,31 +174,73 @@ typedef struct
 typedef enum
 {
   GPSS_TIMING_GENERAL,
+  GPSS_TIMING_TERM, /* that of operand A alone */
   GPSS_TIMING_FIXED,
   GPSS_TIMING_SPREAD,
   GPSS_TIMING_EXPONENTIAL,
 } GpssTiming;
+
+/* The entities of one kind and width that were found lately, by the low bits of their numbers. No place is NULL. */
+typedef struct
+{
+  GpssEntity **entities;
+  guint32 mask, count; /* `count` is of all that exist */
+} GpssEntityCache;
+
+/* Where a value lies: in the mover's row of parameters, or with a stride of 0 in one fixed place. */
+typedef struct
+{
+  const GpssValue *place;
+  gsize stride;
+} GpssCell;
+
+typedef struct _GpssTerm GpssTerm;
+
+/* How the scheduler's loop runs a block. Those after the first two are built into it; see decode.c. */
+typedef enum
+{
+  GPSS_FORM_UNTRIED,
+  GPSS_FORM_GENERAL,
+  GPSS_FORM_GENERATE,
+  GPSS_FORM_TERMINATE,
+  GPSS_FORM_ADVANCE,
+  GPSS_FORM_JUMP,
+  GPSS_FORM_CHANCE,
+  GPSS_FORM_TEST,
+  GPSS_FORM_SEIZE,
+  GPSS_FORM_RELEASE,
+  GPSS_FORM_QUEUE,
+  GPSS_FORM_DEPART,
+  GPSS_FORM_ENTER,
+  GPSS_FORM_LEAVE,
+  GPSS_FORM_ASSIGN,
+} GpssForm;
 
 typedef struct
 {
   GpssVerb verb;
   guint32 number;
   guint32 following; /* number + 1, so that both can be copied at once */
+  GpssForm form;
   guint64 entries;
   GpssEntity *entity; /* operand A, once it is known to be fixed */
   const GpssAction *action;
-  /* Constant operands, decoded once; see decode.c. */
-  gint64 units;            /* or below 0 */
-  const GpssEntity *index; /* the parameter that holds the number of operand A's entity, or NULL */
-  guint64 first_key;       /* the key of that kind's number 0 */
-  guint32 exits[2];        /* or 0 */
+  /* What is known of the operands; see decode.c. */
+  const GpssTerm *terms[D + 1]; /* or NULL; of an entity, its number */
+  GpssCell index;               /* the number of operand A's entity, or else a 0 */
+  const GpssEntityCache *cache; /* of that kind of entity */
+  gint64 units;                 /* or below 0 */
+  guint32 exits[2];             /* or 0 */
+  guint32 tries;
+  guint32 accepted; /* by a TEST; see gpss_relation_accepts() */
   GpssTiming timing;
-  guint32 threshold;     /* of a TRANSFER by chance, in GPSS World's thousandths */
-  double mean, modifier; /* of an exponential time, its location and scale */
+  guint32 threshold; /* of a TRANSFER by chance, in GPSS World's thousandths */
+  double mean,
+      modifier; /* of an exponential time, its location and scale; of a spread, its least value and its width */
   GpssRandom *stream;
   guint32 current;     /* without the mover */
   gboolean seizes_one; /* it is a SEIZE, and always of the same facility */
-  gboolean primed, timing_decoded;
+  gboolean primed;
   guint64 draws_used, generated;
   guint64 diversions, ties;
   guint32 tie_block;
@@ -220,8 +259,8 @@ typedef struct
 /* The future events chain; see future.c. */
 typedef struct
 {
-  GpssDue *near;
-  guint32 first, end, capacity;
+  GpssDue *near, *limit; /* the array, and its last place */
+  GpssDue *first, *end;  /* what lies before the first is never later than now, and the time at the end is infinite */
   guint32 *buckets;
   guint32 mask, far_count;
   double origin, scale;
@@ -271,8 +310,9 @@ struct _GpssSim
   GpssXact *xacts;
   GpssBlock *blocks; /* block 0 holds those not yet in the model; the one after the last catches those that run off */
   guint32 mover;     /* logically still on the CEC, but on no list while it moves */
-  guint32 attention; /* the scheduler must look up after this block */
-  guint32 careful;   /* and after every block */
+  /* The steps that the scheduler's loop may take before it must look up, and those that it has left beyond them. */
+  gint64 steps_in_hand, steps_put_by;
+  gboolean careful; /* it must look up after every block */
   gboolean scans, flag;
   GpssPhase phase;
   GpssChain ready;  /* the CEC, less those that wait for an entity */
@@ -285,8 +325,6 @@ struct _GpssSim
   GpssDiagnostic *failure;
   GpssRandom *first_stream;
   GpssEntity **bindings;
-  GpssEntity **entity_cache; /* by the low bits of the key */
-  guint64 entity_cache_mask;
   const GpssEntity *block_entity; /* that the last block with a changing operand A worked on, for the observer */
 
   guint32 free_xact, xacts_used, xact_capacity, live, last_number;
@@ -316,6 +354,9 @@ struct _GpssSim
   GPtrArray *entities;
   GHashTable *entities_by_id;
   GpssEntity scratch; /* stands in for an entity that a probe may not create */
+  GpssEntityCache caches[GPSS_ENTITY_KIND_COUNT][GPSS_WIDTH_COUNT];
+  GPtrArray *terms;
+  gboolean has_forms; /* some block has been tried often enough to be given one */
   GPtrArray *reads;
   GHashTable *meetings;
   GPtrArray *files;
@@ -360,21 +401,24 @@ typedef enum
 typedef GpssOutcome (*GpssHandler) (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 
 /* Stops the run for good. Only the first failure is kept. Returns GPSS_OUTCOME_FAILED. */
-GpssOutcome gpss_sim_fail (GpssSim *sim, const char *code, const char *format, ...) G_GNUC_PRINTF (3, 4);
+GPSS_COLD GpssOutcome gpss_sim_fail (GpssSim *sim, const char *code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 /* Counts memory against the limit; fails and returns FALSE if it is over. */
 gboolean gpss_sim_claim_memory (GpssSim *sim, double bytes);
 void gpss_sim_print (GpssSim *sim, const char *line);
 void gpss_sim_tell (GpssSim *sim, const GpssXact *xact, GpssEvent event);
 
 /* decode.c. Keeps the block's counts. */
-void gpss_block_decode (GpssBlock *block);
-void gpss_block_decode_timing (GpssSim *sim, GpssBlock *block);
+void gpss_block_decode (GpssSim *sim, GpssBlock *block);
+/* Before an attempt at an untried block. */
+void gpss_block_warm (GpssSim *sim, GpssBlock *block);
+/* Drops all terms and forms, after a change to something that they take as fixed. Not during an evaluation. */
+void gpss_sim_drop_forms (GpssSim *sim);
 
 /* The arguments after `xact` are further fields of the event. */
 #define GPSS_TELL_IN(mode, sim, what, xact, ...)                                                                       \
   G_STMT_START                                                                                                         \
   {                                                                                                                    \
-    if ((mode) == GPSS_MODE_ANY && G_UNLIKELY ((sim)->observer != NULL))                                               \
+    if ((mode) == GPSS_MODE_ANY && GPSS_UNLIKELY ((sim)->observer != NULL))                                            \
       gpss_sim_tell (sim, xact, (GpssEvent){ .kind = GPSS_EVENT_##what, __VA_ARGS__ });                                \
   }                                                                                                                    \
   G_STMT_END
@@ -423,11 +467,20 @@ gpss_sim_count_in_block (const GpssSim *sim, guint32 number)
   return sim->blocks[number].current + (sim->mover != 0 && sim->xacts[sim->mover].block == number);
 }
 
-/* Makes the scheduler look up after every block from now on. */
+/* Makes the scheduler look up after this block. */
+GPSS_HOT void
+gpss_sim_call_attention (GpssSim *sim)
+{
+  sim->steps_put_by += sim->steps_in_hand;
+  sim->steps_in_hand = 0;
+}
+
+/* And after every block from now on. */
 static inline void
 gpss_sim_take_care (GpssSim *sim)
 {
-  sim->careful = sim->attention = TRUE;
+  sim->careful = TRUE;
+  gpss_sim_call_attention (sim);
 }
 
 GPSS_HOT void
@@ -443,5 +496,5 @@ gpss_sim_set_flag (GpssSim *sim, const GpssBlock *block, const GpssXact *xact, G
 GPSS_HOT GpssOutcome
 gpss_sim_go_on (const GpssSim *sim)
 {
-  return G_LIKELY (sim->failure == NULL) ? GPSS_OUTCOME_NEXT : GPSS_OUTCOME_FAILED;
+  return GPSS_LIKELY (sim->failure == NULL) ? GPSS_OUTCOME_NEXT : GPSS_OUTCOME_FAILED;
 }

@@ -1,6 +1,6 @@
 #include "engine/sim/storage.h"
 
-static gint64
+GPSS_HOT gint64
 demand_of (const GpssSim *sim, const GpssXact *waiter)
 {
   const GpssNote *demand = waiter->notes != 0 ? gpss_note_find (sim, waiter, GPSS_NOTE_DEMAND, NULL) : NULL;
@@ -10,8 +10,8 @@ demand_of (const GpssSim *sim, const GpssXact *waiter)
 
 /* Those before `slot` are known not to fit. A fruitless walk is remembered, so that a long line of large requests is
  * not walked again for every small unit that comes free. */
-GpssXact *
-gpss_storage_first_fit (const GpssSim *sim, GpssEntity *storage, guint32 slot)
+GPSS_HOT GpssXact *
+first_fit (const GpssSim *sim, GpssEntity *storage, guint32 slot)
 {
   if (!gpss_storage_admits (storage, storage->least_demand))
     return NULL;
@@ -22,13 +22,19 @@ gpss_storage_first_fit (const GpssSim *sim, GpssEntity *storage, guint32 slot)
   return NULL;
 }
 
-static void
+GpssXact *
+gpss_storage_first_fit (const GpssSim *sim, GpssEntity *storage, guint32 slot)
+{
+  return first_fit (sim, storage, slot);
+}
+
+GPSS_HOT void
 hand_over (GpssSim *sim, GpssEntity *storage)
 {
   GpssChain *line = &storage->lists[GPSS_LIST_DELAY];
   guint32 slot = line->head;
 
-  for (GpssXact *winner; (winner = gpss_storage_first_fit (sim, storage, slot)) != NULL;)
+  for (GpssXact *winner; (winner = first_fit (sim, storage, slot)) != NULL;)
     {
       slot = winner->next;
       gpss_level_raise (&storage->level, sim->clock, demand_of (sim, winner));
@@ -64,8 +70,7 @@ gpss_storage_refuse (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssEntity 
     gpss_note_remove_all (sim, xact, GPSS_NOTE_DEMAND);
   if (units != 1)
     gpss_note_add (sim, xact, GPSS_NOTE_DEMAND, NULL, (double) units);
-  storage->least_demand = storage->lists[GPSS_LIST_DELAY].head != 0 ? MIN (storage->least_demand, units) : units;
-  return gpss_xact_wait (sim, block, xact, storage, GPSS_LIST_DELAY, GPSS_MODE_ANY);
+  return gpss_storage_make_wait (sim, block, xact, storage, units, GPSS_MODE_ANY);
 }
 
 GpssOutcome

@@ -78,7 +78,7 @@ add (GpssSim *sim, GpssEntity *table, double value, double times, double weight)
   accumulate (&plain, value - data->origin, times);
   accumulate (&weighted, value - data->origin, times * weight);
   gpss_evaluate_check_finite (sim, plain.squares + weighted.squares + weighted.count * data->origin);
-  if (G_UNLIKELY (sim->failure != NULL))
+  if (GPSS_UNLIKELY (sim->failure != NULL))
     return;
   data->plain = plain;
   data->weighted = weighted;
@@ -123,7 +123,7 @@ GpssOutcome
 gpss_run_tabulate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
   GpssEntity *table = gpss_block_entity (sim, block, xact);
-  const double weight = gpss_evaluate_number (sim, block->action->operands[B], xact);
+  const double weight = gpss_block_read_number (sim, block, B, xact);
 
   if (table == NULL || !gpss_entity_check_defined (sim, table))
     return GPSS_OUTCOME_FAILED;
@@ -138,8 +138,9 @@ gpss_run_tabulate (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   if (weight < 0)
     return gpss_sim_fail (sim, "negative-count", _ ("A weight cannot be negative, and here it is %g."), weight);
 
-  const double value =
-      definition->operands[A] != NULL ? gpss_evaluate_number (sim, definition->operands[A], xact) : sim->clock;
+  const double value = block->terms[C] != NULL           ? gpss_term_read_number (sim, block->terms[C])
+                       : definition->operands[A] != NULL ? gpss_evaluate_number (sim, definition->operands[A], xact)
+                                                         : sim->clock;
   if (definition->words[A] == GPSS_WORD_RT)
     {
       gpss_table_catch_up (sim, table);

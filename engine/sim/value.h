@@ -14,12 +14,12 @@ char *gpss_value_dup_text (const GpssSim *sim, GpssValue value);
 /* The number that a text begins with, or 0. */
 double gpss_text_to_number (const char *text);
 /* For a value that is not a number: a string gives its leading number, and an unspecified one fails. */
-double gpss_value_convert (GpssSim *sim, GpssValue value);
+GPSS_COLD double gpss_value_convert (GpssSim *sim, GpssValue value);
 
 GPSS_HOT double
 gpss_value_to_number (GpssSim *sim, GpssValue value)
 {
-  return G_LIKELY (!isnan (value)) ? value : gpss_value_convert (sim, value);
+  return GPSS_LIKELY (!isnan (value)) ? value : gpss_value_convert (sim, value);
 }
 
 /* Truncated, and held to a range in which sums of counts cannot overflow. */

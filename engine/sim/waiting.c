@@ -260,7 +260,8 @@ gpss_xact_set_priority (GpssSim *sim, GpssXact *xact, gint32 priority)
   if (xact->place == GPSS_PLACE_MOVING)
     {
       xact->ticket = ++sim->tickets;
-      sim->attention |= sim->ready.head != 0;
+      if (sim->ready.head != 0 && !sim->scans)
+        gpss_sim_call_attention (sim);
     }
   else if (xact->place == GPSS_PLACE_READY)
     {
@@ -273,7 +274,7 @@ gpss_xact_set_priority (GpssSim *sim, GpssXact *xact, gint32 priority)
 
       gpss_chain_remove (sim, &holder->lists[xact->place - GPSS_PLACE_LIST], xact);
       xact->ticket = ++sim->tickets;
-      gpss_chain_insert (sim, &holder->lists[xact->place - GPSS_PLACE_LIST], xact);
+      gpss_chain_insert_by_priority (sim, &holder->lists[xact->place - GPSS_PLACE_LIST], xact);
       if (sim->scans)
         gpss_scan_wake (sim, holder);
     }
@@ -284,10 +285,23 @@ gpss_xact_set_priority (GpssSim *sim, GpssXact *xact, gint32 priority)
 }
 
 void
+gpss_xact_print_trace (GpssSim *sim, const GpssBlock *block, const GpssXact *xact)
+{
+  g_autofree char *clock = gpss_value_dup_text (sim, sim->clock);
+  g_autofree char *line =
+      g_strdup_printf (_ ("Time %s: transaction %u entered block %u, %s, on line %u."), clock, xact->number,
+                       block->number, gpss_verb_spec (block->verb)->name, block->action->statement->span.line);
+
+  gpss_sim_print (sim, line);
+}
+
+void
 gpss_xact_finish_handover (GpssSim *sim, const GpssEntity *entity, const GpssXact *winner, guint32 from)
 {
   GPSS_TELL (sim, HANDED, winner, .other = gpss_sim_mover_number (sim), .block = winner->block, .from = from,
              .next = winner->next_block, .entity = entity->id);
+  if (winner->flags & GPSS_XACT_TRACED)
+    gpss_xact_print_trace (sim, &sim->blocks[winner->block], winner);
   gpss_block_changed (sim, from);
   gpss_block_changed (sim, winner->block);
 }

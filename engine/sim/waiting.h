@@ -1,8 +1,8 @@
 /* The current events chain, and how refused transactions wait and are woken under either scheduler. */
 #pragma once
 
-#include "engine/sim/evaluate.h"
 #include "engine/sim/future.h"
+#include "engine/sim/term.h"
 
 #define GPSS_LONG_LINE 4096
 
@@ -24,23 +24,30 @@ void gpss_xact_send (GpssSim *sim, GpssXact *xact, guint32 block, GpssChainKind 
 double gpss_xact_redirect (GpssSim *sim, GpssXact *xact, guint32 block, const GpssEntity *entity);
 void gpss_xact_set_priority (GpssSim *sim, GpssXact *xact, gint32 priority);
 GpssChainKind gpss_xact_get_chain (const GpssSim *sim, const GpssXact *xact);
+void gpss_xact_print_trace (GpssSim *sim, const GpssBlock *block, const GpssXact *xact);
 void gpss_xact_finish_handover (GpssSim *sim, const GpssEntity *entity, const GpssXact *winner, guint32 from);
 
 GPSS_HOT void
 gpss_entity_changed (GpssSim *sim, GpssEntity *entity)
 {
-  if (G_UNLIKELY (entity->watched))
+  if (GPSS_UNLIKELY (entity->watched))
     gpss_entity_notify (sim, entity);
+}
+
+GPSS_HOT void
+gpss_ready_join (GpssSim *sim, GpssXact *xact, gboolean newest, GpssMode mode)
+{
+  xact->place = GPSS_PLACE_READY;
+  gpss_chain_insert (sim, &sim->ready, xact, gpss_sim_slot (sim, xact), newest);
+  if (!gpss_sim_scans (sim, mode) && GPSS_UNLIKELY (xact->priority > sim->xacts[sim->mover].priority))
+    gpss_sim_call_attention (sim);
 }
 
 /* In the place that its priority and ticket give it. */
 GPSS_HOT void
 gpss_ready_insert (GpssSim *sim, GpssXact *xact)
 {
-  xact->place = GPSS_PLACE_READY;
-  gpss_chain_insert (sim, &sim->ready, xact);
-  if (G_UNLIKELY (xact->priority > sim->xacts[sim->mover].priority))
-    sim->attention = TRUE;
+  gpss_ready_join (sim, xact, FALSE, GPSS_MODE_ANY);
 }
 
 /* Behind its equals. */
@@ -48,7 +55,7 @@ GPSS_HOT void
 gpss_ready_add (GpssSim *sim, GpssXact *xact)
 {
   xact->ticket = ++sim->tickets;
-  gpss_ready_insert (sim, xact);
+  gpss_ready_join (sim, xact, TRUE, GPSS_MODE_ANY);
 }
 
 /* Those at the front of a long line have long since left the processor's cache. So each member notes who joined a few
@@ -56,7 +63,7 @@ gpss_ready_add (GpssSim *sim, GpssXact *xact)
 GPSS_HOT void
 gpss_line_note_arrival (GpssSim *sim, GpssEntity *entity, const GpssChain *line, const GpssXact *xact)
 {
-  if (G_LIKELY (line->length < GPSS_LONG_LINE))
+  if (GPSS_LIKELY (line->length < GPSS_LONG_LINE))
     return;
 
   guint32 *earlier = &entity->last_arrivals[entity->arrivals++ % G_N_ELEMENTS (entity->last_arrivals)];
@@ -67,7 +74,7 @@ gpss_line_note_arrival (GpssSim *sim, GpssEntity *entity, const GpssChain *line,
 GPSS_HOT void
 gpss_line_remove (GpssSim *sim, GpssChain *line, const GpssXact *waiter)
 {
-  if (G_UNLIKELY (line->length >= GPSS_LONG_LINE))
+  if (GPSS_UNLIKELY (line->length >= GPSS_LONG_LINE))
     {
       const guint32 follower = sim->followers[gpss_sim_slot (sim, waiter)];
 
@@ -77,7 +84,7 @@ gpss_line_remove (GpssSim *sim, GpssChain *line, const GpssXact *waiter)
   gpss_chain_remove (sim, line, waiter);
 }
 
-/* Refuses, and puts the transaction on one of the entity's lists. Under the scan scheduler it keeps its ticket, and
+/* Refuses, and puts the mover on one of the entity's lists. Under the scan scheduler it keeps its ticket, and
  * with it its place on the CEC. */
 GPSS_HOT GpssOutcome
 gpss_xact_wait (GpssSim *sim, const GpssBlock *block, GpssXact *xact, GpssEntity *entity, guint list, GpssMode mode)
@@ -90,9 +97,9 @@ gpss_xact_wait (GpssSim *sim, const GpssBlock *block, GpssXact *xact, GpssEntity
   xact->holder = entity->index;
   xact->flags |= GPSS_XACT_DELAYED;
   if (list == GPSS_LIST_PENDING && !gpss_sim_scans (sim, mode))
-    gpss_chain_insert_after (sim, chain, chain->tail, xact);
+    gpss_chain_append (sim, chain, xact, sim->mover);
   else
-    gpss_chain_insert (sim, chain, xact);
+    gpss_chain_insert (sim, chain, xact, sim->mover, !gpss_sim_scans (sim, mode));
   gpss_line_note_arrival (sim, entity, chain, xact);
   if (list != GPSS_LIST_DELAY)
     entity->watched = TRUE;
@@ -107,9 +114,9 @@ gpss_scan_unblock (GpssSim *sim, GpssChain *list, GpssXact *waiter)
 {
   gpss_line_remove (sim, list, waiter);
   /* After such a SEIZE has been tried the facility is busy either way, so there is nobody more to wake. */
-  if (!sim->blocks[waiter->next_block].seizes_one)
+  if (GPSS_UNLIKELY (!sim->blocks[waiter->next_block].seizes_one))
     waiter->flags |= GPSS_XACT_HERALD;
-  gpss_ready_insert (sim, waiter);
+  gpss_ready_join (sim, waiter, FALSE, GPSS_MODE_SCAN);
 }
 
 /* Under the handover scheduler: counts a waiting transaction into the block that refused it, and makes it ready. */
@@ -123,8 +130,10 @@ gpss_xact_hand_over (GpssSim *sim, GpssEntity *entity, GpssChain *list, GpssXact
   sim->blocks[from].current--;
   block->current++;
   block->entries++;
-  winner->block = winner->next_block++;
-  gpss_ready_add (sim, winner);
-  if (G_UNLIKELY (sim->careful))
+  winner->block = block->number;
+  winner->next_block = block->following;
+  winner->ticket = ++sim->tickets;
+  gpss_ready_join (sim, winner, TRUE, GPSS_MODE_HANDOVER);
+  if (GPSS_UNLIKELY ((mode == GPSS_MODE_ANY && sim->careful) || (winner->flags & GPSS_XACT_TRACED)))
     gpss_xact_finish_handover (sim, entity, winner, from);
 }

@@ -1,4 +1,4 @@
-#include "engine/sim/xact.h"
+#include "engine/sim/term.h"
 
 #define FIRST_CAPACITY 32
 
@@ -21,6 +21,7 @@ grow_pool (GpssSim *sim)
   g_free (sim->followers);
   sim->followers = g_new0 (guint32, capacity);
   sim->xact_capacity = capacity;
+  gpss_terms_follow_parameters (sim);
   return TRUE;
 }
 
@@ -62,6 +63,7 @@ gpss_xact_add_parameter (GpssSim *sim)
   g_free (sim->parameters);
   sim->parameters = parameters;
   sim->parameter_columns = columns;
+  gpss_terms_follow_parameters (sim);
   return sim->parameters_used++;
 }
 
@@ -192,6 +194,7 @@ gpss_xact_get_family (const GpssSim *sim, const GpssXact *xact)
 void
 gpss_xact_set_family (GpssSim *sim, GpssXact *xact, guint32 family)
 {
-  gpss_note_remove_all (sim, xact, GPSS_NOTE_FAMILY);
+  if (xact->notes != 0)
+    gpss_note_remove_all (sim, xact, GPSS_NOTE_FAMILY);
   gpss_note_add (sim, xact, GPSS_NOTE_FAMILY, NULL, family);
 }

@@ -24,7 +24,7 @@ gpss_xact_parameters (const GpssSim *sim, const GpssXact *xact)
 GPSS_HOT GpssXact *
 gpss_xact_new (GpssSim *sim, gint32 priority, GpssMode mode)
 {
-  if (G_UNLIKELY (sim->free_xact == 0) && !gpss_xact_reserve (sim))
+  if (GPSS_UNLIKELY (sim->free_xact == 0) && !gpss_xact_reserve (sim))
     return NULL;
 
   const guint32 slot = sim->free_xact;
@@ -35,7 +35,7 @@ gpss_xact_new (GpssSim *sim, gint32 priority, GpssMode mode)
   *xact = (GpssXact){ .number = gpss_sim_is_classic (sim, mode) ? slot : ++sim->last_number, .priority = priority };
   for (guint32 column = 0; column < sim->parameter_columns; column++)
     gpss_xact_parameters (sim, xact)[column] = sim->blank_parameter;
-  if (G_UNLIKELY (sim->slots_by_number != NULL))
+  if (GPSS_UNLIKELY (sim->slots_by_number != NULL))
     gpss_xact_index (sim, xact);
   return xact;
 }
@@ -82,9 +82,37 @@ gpss_chain_insert_after (GpssSim *sim, GpssChain *chain, guint32 previous, GpssX
 }
 
 GPSS_HOT void
+gpss_chain_append (GpssSim *sim, GpssChain *chain, GpssXact *xact, guint32 slot)
+{
+  xact->previous = chain->tail;
+  xact->next = 0;
+  if (chain->tail != 0)
+    sim->xacts[chain->tail].next = slot;
+  else
+    chain->head = slot;
+  chain->tail = slot;
+  chain->length++;
+}
+
+/* Whether it was also the last cannot be guessed, so there is no branch on it: slot 0 takes the store that is not
+ * needed. */
+GPSS_HOT void
+gpss_chain_remove_first (GpssSim *sim, GpssChain *chain, const GpssXact *first)
+{
+  chain->head = first->next;
+  sim->xacts[chain->head].previous = 0;
+  chain->tail &= -(guint32) (--chain->length != 0);
+}
+
+GPSS_HOT void
 gpss_chain_remove (GpssSim *sim, GpssChain *chain, const GpssXact *xact)
 {
-  *(xact->previous != 0 ? &sim->xacts[xact->previous].next : &chain->head) = xact->next;
+  if (GPSS_LIKELY (xact->previous == 0))
+    {
+      gpss_chain_remove_first (sim, chain, xact);
+      return;
+    }
+  sim->xacts[xact->previous].next = xact->next;
   *(xact->next != 0 ? &sim->xacts[xact->next].previous : &chain->tail) = xact->previous;
   chain->length--;
 }
@@ -101,15 +129,18 @@ typedef gboolean (*GpssOrderFunc) (const GpssXact *first, const GpssXact *second
 /* ordering.c. The member that `xact` should follow: the last that it does not precede. Its place and holder must
  * already be those of the chain's members. */
 guint32 gpss_chain_search (GpssSim *sim, const GpssChain *chain, const GpssXact *xact, GpssOrderFunc precedes);
-guint32 gpss_chain_search_by_priority (GpssSim *sim, const GpssChain *chain, const GpssXact *xact);
+void gpss_chain_insert_by_priority (GpssSim *sim, GpssChain *chain, GpssXact *xact);
 /* Drops the indexes, which only save time. */
 void gpss_xact_drop_indexes (GpssSim *sim);
 
+/* `newest` says that no member has a later ticket. */
 GPSS_HOT void
-gpss_chain_insert (GpssSim *sim, GpssChain *chain, GpssXact *xact)
+gpss_chain_insert (GpssSim *sim, GpssChain *chain, GpssXact *xact, guint32 slot, gboolean newest)
 {
-  if (chain->tail == 0 || gpss_xact_precedes (&sim->xacts[chain->tail], xact))
-    gpss_chain_insert_after (sim, chain, chain->tail, xact);
+  const GpssXact *last = gpss_sim_xact (sim, chain->tail);
+
+  if (GPSS_LIKELY (chain->tail == 0 || (newest ? last->priority >= xact->priority : gpss_xact_precedes (last, xact))))
+    gpss_chain_append (sim, chain, xact, slot);
   else
-    gpss_chain_insert_after (sim, chain, gpss_chain_search_by_priority (sim, chain, xact), xact);
+    gpss_chain_insert_by_priority (sim, chain, xact);
 }

@@ -5,8 +5,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* The difference of two parameters must not overflow. */
-#define MAX_PARAMETER 1e300
 /* The methods that take a draw for each trial or event give way, above this count, to ones that halve the job.
  * A Poisson product much longer than this would underflow. */
 #define MAX_DIRECT_COUNT 700
@@ -63,7 +61,7 @@ get_signature (GpssDistribution distribution)
 static const char *
 check_parameter (char kind, double value)
 {
-  if (!(fabs (value) <= MAX_PARAMETER))
+  if (!(fabs (value) <= GPSS_DISTRIBUTION_MAX_PARAMETER))
     return _ ("An argument of the distribution is too large.");
   if (kind == 's' && value <= 0)
     return _ ("The scale must be above zero.");

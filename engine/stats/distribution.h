@@ -4,6 +4,10 @@
 #include "engine/deck/vocabulary.h"
 #include "engine/stats/random.h"
 
+/* The difference of two parameters must not overflow. */
+#define GPSS_DISTRIBUTION_MAX_PARAMETER 1e300
+#define GPSS_DISTRIBUTION_MOST_PARAMETERS 4
+
 /* NORMAL makes two values at a time, and one simulation keeps one of them for the next call, whatever its stream. */
 typedef struct
 {

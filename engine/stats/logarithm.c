@@ -2,16 +2,20 @@
 
 #include <math.h>
 
-GpssLogarithmCell gpss_logarithm_cells[1 << GPSS_LOGARITHM_BITS];
+GpssLogarithmCell gpss_logarithm_cells[GPSS_LOGARITHM_OCTAVES << GPSS_LOGARITHM_BITS];
 
 static gpointer
 fill_cells (gpointer unused)
 {
-  for (guint index = 0; index < G_N_ELEMENTS (gpss_logarithm_cells); index++)
+  for (guint index = 0; index < 1 << GPSS_LOGARITHM_BITS; index++)
     {
       const double inverse = (float) (1 / (1 + (index + 0.5) / (1 << GPSS_LOGARITHM_BITS)));
+      const double in_top_octave = log (0x1p19 / (inverse * 1e6));
 
-      gpss_logarithm_cells[index] = (GpssLogarithmCell){ inverse, log (0x1p19 / (inverse * 1e6)) };
+      for (int octave = 0; octave < GPSS_LOGARITHM_OCTAVES; octave++)
+        gpss_logarithm_cells[(octave << GPSS_LOGARITHM_BITS) + index] =
+            (GpssLogarithmCell){ inverse / (1 << octave),
+                                 (octave + 1 - GPSS_LOGARITHM_OCTAVES) * G_LN2 + in_top_octave };
     }
   return NULL;
 }

@@ -22,7 +22,7 @@ power (guint32 base, guint64 exponent)
 void
 gpss_random_place (GpssRandom *random, GpssGenerator generator, guint64 position)
 {
-  *random = (GpssRandom){ .generator = generator };
+  *random = (GpssRandom){ .generator = generator, .foreseen_from = GPSS_RANDOM_NOWHERE };
   if (generator == GPSS_GENERATOR_H)
     random->state = gpss_random_multiply (H_ORIGIN, power (GPSS_RANDOM_H_MULTIPLIER, position));
   else
@@ -35,7 +35,9 @@ gpss_random_seed (GpssRandom *random, GpssGenerator generator, guint64 seed)
   if (generator == GPSS_GENERATOR_H)
     gpss_random_place (random, generator, seed);
   else /* A state of 0 would never change. */
-    *random = (GpssRandom){ .generator = generator, .state = (guint32) MAX (seed % GPSS_RANDOM_MODULUS, 1) };
+    *random = (GpssRandom){ .generator = generator,
+                            .foreseen_from = GPSS_RANDOM_NOWHERE,
+                            .state = (guint32) MAX (seed % GPSS_RANDOM_MODULUS, 1) };
 }
 
 guint64
@@ -71,5 +73,13 @@ gpss_random_refill (GpssRandom *random)
   random->state = state;
   random->states_made += GPSS_RANDOM_BATCH;
   random->position = 0;
+  random->foreseen_from = GPSS_RANDOM_NOWHERE;
   random->filled = left + 3 * GPSS_RANDOM_BATCH;
+}
+
+double
+gpss_random_world_draw_logarithm (GpssRandom *random)
+{
+  random->has_exponentials = TRUE;
+  return gpss_logarithm_of_draw (gpss_random_world_below (random, GPSS_RANDOM_WORLD_VALUES));
 }

@@ -8,7 +8,9 @@
 
 #define GPSS_RANDOM_MODULUS 2147483647U
 #define GPSS_RANDOM_PERIOD (GPSS_RANDOM_MODULUS - 1)
-#define GPSS_RANDOM_BATCH 32 /* states turned into bytes at a time */
+#define GPSS_RANDOM_BATCH 128 /* states turned into bytes at a time */
+#define GPSS_RANDOM_WORLD_VALUES 1000000
+#define GPSS_RANDOM_NOWHERE G_MAXUINT32
 #define GPSS_RANDOM_H_MULTIPLIER 742938285U
 
 typedef enum
@@ -24,6 +26,10 @@ typedef struct
   guint64 states_made; /* since it was seeded */
   /* GPSS World hands out the three low bytes of each state, and a draw takes only as many as it needs. */
   guint32 position, filled;
+  /* The logarithm of the draw that would take the bytes between these two positions, if the first is not NOWHERE. */
+  guint32 foreseen_from, foreseen_to;
+  double foreseen;
+  gboolean has_exponentials;
   guint8 bytes[3 * GPSS_RANDOM_BATCH + 8];
 } GpssRandom;
 
@@ -34,6 +40,8 @@ void gpss_random_place (GpssRandom *random, GpssGenerator generator, guint64 pos
 /* How many states the draws so far have used up. */
 guint64 gpss_random_count_used (const GpssRandom *random);
 void gpss_random_refill (GpssRandom *random);
+/* For a draw that was not foreseen. */
+double gpss_random_world_draw_logarithm (GpssRandom *random);
 
 static inline guint32
 gpss_random_multiply (guint32 state, guint32 multiplier)
@@ -66,15 +74,15 @@ gpss_random_h_whole (GpssRandom *random, double limit)
 
 /* The next four bytes, of which some may be stale. */
 static inline guint32
-gpss_random_peek (const GpssRandom *random)
+gpss_random_peek (const GpssRandom *random, guint32 position)
 {
   guint32 value;
 
-  memcpy (&value, random->bytes + random->position, sizeof value);
+  memcpy (&value, random->bytes + position, sizeof value);
   return GUINT32_FROM_LE (value);
 }
 
-static inline guint32
+GPSS_HOT guint32
 gpss_random_world_below (GpssRandom *random, guint32 limit)
 {
   const guint bits = g_bit_storage (limit - 1);
@@ -82,26 +90,61 @@ gpss_random_world_below (GpssRandom *random, guint32 limit)
 
   do
     {
-      if (G_UNLIKELY (random->position + sizeof value > random->filled))
+      if (GPSS_UNLIKELY (random->position + 3 >= random->filled))
         gpss_random_refill (random);
-      value = gpss_random_peek (random) & (G_MAXUINT32 >> (32 - bits));
+      value = gpss_random_peek (random, random->position) & (G_MAXUINT32 >> (32 - bits));
       random->position += (bits + 7) / 8;
     }
-  while (G_UNLIKELY (value >= limit));
+  while (GPSS_UNLIKELY (value >= limit));
   return value;
 }
 
 static inline double
 gpss_random_world_uniform (GpssRandom *random)
 {
-  return (gint32) gpss_random_world_below (random, 1000000) / 1e6;
+  return (gint32) gpss_random_world_below (random, GPSS_RANDOM_WORLD_VALUES) / (double) GPSS_RANDOM_WORLD_VALUES;
+}
+
+/* A processor that has guessed a branch wrong starts afresh, and would then wait for a whole logarithm before it could
+ * settle the next. So that of the coming bytes is begun early, in case they are drawn as an exponential. */
+GPSS_HOT void
+gpss_random_world_foresee (GpssRandom *random)
+{
+  guint32 position = random->position, draw;
+
+  do
+    {
+      if (GPSS_UNLIKELY (position + 3 > random->filled))
+        return;
+      draw = gpss_random_peek (random, position) % (1U << g_bit_storage (GPSS_RANDOM_WORLD_VALUES));
+      position += 3;
+    }
+  while (GPSS_UNLIKELY (draw >= GPSS_RANDOM_WORLD_VALUES));
+  random->foreseen = gpss_logarithm_of_draw (draw);
+  random->foreseen_from = random->position;
+  random->foreseen_to = position;
+}
+
+/* After a draw of another kind, which has used up the bytes that were foreseen. */
+GPSS_HOT void
+gpss_random_world_foresee_again (GpssRandom *random)
+{
+  if (random->has_exponentials)
+    gpss_random_world_foresee (random);
 }
 
 /* With a mean of 1. */
-static inline double
+GPSS_HOT double
 gpss_random_world_exponential (GpssRandom *random)
 {
-  return -gpss_logarithm_of_draw (gpss_random_world_below (random, 1000000));
+  double logarithm = random->foreseen;
+
+  if (GPSS_LIKELY (random->foreseen_from == random->position))
+    random->position = random->foreseen_to;
+  else
+    logarithm = gpss_random_world_draw_logarithm (random);
+  gpss_random_world_foresee (random);
+  return -logarithm;
 }
 
 /* An integer from 0 to `limit - 1`; `limit` is at least 1. */

@@ -5,6 +5,7 @@
 void add_rule_tests (void);
 void add_syntax_tests (void);
 void add_walk_tests (void);
+void add_term_tests (void);
 void add_event_tests (void);
 void add_reference_tests (void);
 
@@ -12,3 +13,4 @@ void add_reference_tests (void);
 GpssSim *start_deck (const char *text, const GpssSimOptions *options);
 /* Asserts that the expression can be read. */
 double read_value (GpssSim *sim, const char *expression);
+void ignore_event (const GpssEvent *event, gpointer data);

@@ -26,6 +26,11 @@ read_value (GpssSim *sim, const char *expression)
   return value;
 }
 
+void
+ignore_event (const GpssEvent *event, gpointer data)
+{
+}
+
 int
 main (int argc, char **argv)
 {
@@ -34,6 +39,7 @@ main (int argc, char **argv)
   add_syntax_tests ();
   add_rule_tests ();
   add_walk_tests ();
+  add_term_tests ();
   add_event_tests ();
   add_reference_tests ();
   return g_test_run ();

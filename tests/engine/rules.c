@@ -67,11 +67,6 @@ count_report (GpssSim *sim, GpssReportCause cause, gboolean with_chains, gpointe
   ((World *) data)->reports++;
 }
 
-static void
-ignore_event (const GpssEvent *event, gpointer data)
-{
-}
-
 static GpssSim *
 run (const GpssModel *model, World *world, gboolean stepwise)
 {

@@ -1,0 +1,200 @@
+/* A busy block reads its operands through terms, and an observed run never does. So on random decks, the two kinds of
+ * run must end with the very same report, or the same failure. */
+#include "engine/report/report.h"
+#include "tests/engine/engine-tests.h"
+
+#define DECKS 600
+
+typedef struct
+{
+  GRand *random;
+  gboolean world;
+  gboolean has_mover;
+  GString *deck;
+  guint labels;
+} Maker;
+
+#define PICK(maker, choices) ((choices)[g_rand_int_range ((maker)->random, 0, G_N_ELEMENTS (choices))])
+
+static gboolean
+one_in (Maker *maker, int count)
+{
+  return g_rand_int_range (maker->random, 0, count) == 0;
+}
+
+static const char *
+pick_leaf (Maker *maker)
+{
+  static const char *const shared[] = { "1",   "2",  "3",   "7",        "X1",     "X2",  "Q1",  "F2",
+                                        "S1",  "R1", "AC1", "C1",       "RN2",    "FN1", "FN2", "V1",
+                                        "QA1", "N2", "TB1", "MX1(1,2)", "STEADY", "LS1" };
+  static const char *const own[] = { "P1",  "P2",  "P3",  "PR",  "M1", "MP2", "X*1",
+                                     "Q*1", "P*1", "FN3", "FN4", "V2", "XN1", "MX1(P1,1)" };
+  static const char *const drawn[] = { "0.25", "Exponential(1,0,X2)", "Exponential(1,1,STEADY)", "Uniform(3,1,STEADY)",
+                                       "Normal(1,4,1)" };
+  static const char *const faulty[] = { "P9", "FN9", "X*2", "MX1(P2,1)", "V3", "FN5" };
+
+  if (one_in (maker, 150))
+    return PICK (maker, faulty);
+  if (maker->world && one_in (maker, 8))
+    return PICK (maker, drawn);
+  return maker->has_mover && one_in (maker, 2) ? PICK (maker, own) : PICK (maker, shared);
+}
+
+static void
+add_expression (Maker *maker, int depth)
+{
+  static const char *const world[] = { "+", "+", "#", "-", "'L'", "'GE'", "'E'", "'AND'", "'OR'" };
+  static const char *const others[] = { "+", "+", "*", "-", "/", "@" };
+
+  if (depth == 0 || one_in (maker, 2))
+    {
+      g_string_append (maker->deck, pick_leaf (maker));
+      return;
+    }
+  g_string_append_c (maker->deck, '(');
+  add_expression (maker, depth - 1);
+  g_string_append (maker->deck, maker->world ? PICK (maker, world) : PICK (maker, others));
+  add_expression (maker, depth - 1);
+  g_string_append_c (maker->deck, ')');
+}
+
+/* In the pattern, ? stands for any value, ! for a whole one from 1 to 3, and ~ for a new label. */
+static void
+add_lines (Maker *maker, const char *pattern)
+{
+  maker->labels++;
+  for (; *pattern != '\0'; pattern++)
+    if (*pattern == '?' || *pattern == '!')
+      {
+        g_string_append (maker->deck, *pattern == '!' ? "((" : "(");
+        add_expression (maker, 2);
+        g_string_append (maker->deck, *pattern == '!' ? "@3+3)@3+1)" : ")");
+      }
+    else if (*pattern == '~')
+      g_string_append_printf (maker->deck, "ON%u", maker->labels);
+    else
+      g_string_append_c (maker->deck, *pattern);
+  g_string_append_c (maker->deck, '\n');
+}
+
+static void
+add_definitions (Maker *maker)
+{
+  maker->has_mover = TRUE;
+  add_lines (maker, maker->world ? "AA EQU 1\nBB EQU 2\nCC EQU 3\nDD EQU 4\nEE EQU 5"
+                                 : "AA EQU 1,Z,V,S,T\nMM EQU 1,M\nBB EQU 2,Z,V\nCC EQU 3,Z,V\nDD EQU 4,Z\nEE EQU 5,Z");
+  add_lines (maker, maker->world ? "AA MATRIX ,3,2" : "MM MATRIX X,3,2");
+  add_lines (maker, "STEADY EQU 4\nAA STORAGE 4\nAA TABLE M1,2,2,9\n INITIAL X2,2\n"
+                    "AA FUNCTION RN1,D3\n.2,1/.7,2/1,4\nBB FUNCTION X1,C3\n0,1/5,3/20,2\n"
+                    "CC FUNCTION P1,L3\n1,2/2,3/3,1\nDD FUNCTION P2,E2\n2,X2/4,Q1\nEE FUNCTION V2,L2\n1,5/2,6\n"
+                    "AA VARIABLE X1+FN2\nBB VARIABLE P1+V1\nCC VARIABLE V3+1");
+}
+
+static void
+add_segment (Maker *maker)
+{
+  static const char *const arrivals[] = { " GENERATE 9,4", " GENERATE 8,FN1", " GENERATE (!+6),,,,1",
+                                          " GENERATE 7,,,30" };
+  static const char *const steps[] = {
+    " ASSIGN 1,!",
+    " ASSIGN 2+,!",
+    " ASSIGN (!+1),?",
+    " ASSIGN (N2/4+4),1",
+    " SAVEVALUE 1,(?@50)",
+    " SAVEVALUE P1+,!",
+    " MSAVEVALUE 1,!,2,(?@9)",
+    " ADVANCE !",
+    " ADVANCE 3,!",
+    " ADVANCE P1,FN1",
+    " PRIORITY !",
+    " TABULATE 1,!",
+    " LOGIC I 1",
+    " MARK 2",
+    " TEST G ?,?,~\n ADVANCE 1\n~ ADVANCE 0",
+    " TEST LE !,2\n ADVANCE 1",
+    " TRANSFER .3,,~\n ADVANCE 2,1\n~ ADVANCE 0",
+    " ASSIGN 3,!\n~ ADVANCE 1\n LOOP 3,~",
+    " QUEUE P1\n SEIZE P1\n DEPART P1\n ADVANCE !\n RELEASE P1",
+    " QUEUE FN3\n SEIZE FN3\n DEPART FN3\n ADVANCE 2,2\n RELEASE FN3",
+    " ENTER 1,P1\n ADVANCE !\n LEAVE 1,P1",
+    " ENTER 1\n ADVANCE 4,3\n LEAVE 1",
+    " SELECT MIN 1,1,3,,Q",
+    " COUNT E 3,1,3,!,X",
+    " SPLIT 2,~\n~ ADVANCE !\n ASSEMBLE 3",
+  };
+
+  maker->has_mover = FALSE;
+  add_lines (maker, PICK (maker, arrivals));
+  maker->has_mover = TRUE;
+  add_lines (maker, " ASSIGN 1,FN1\n ASSIGN 1,(P1@3+1)\n ASSIGN 2,2\n ASSIGN 3,1");
+  for (int count = g_rand_int_range (maker->random, 2, 8); count > 0; count--)
+    add_lines (maker, PICK (maker, steps));
+  add_lines (maker, " TERMINATE");
+}
+
+/* Between two runs, something that the terms took as fixed changes. */
+static char *
+make_deck (GRand *random, guint number)
+{
+  static const char *const dialects[] = { "world", "classic", "world", "h" };
+  static const char *const changes[] = { "STEADY EQU 6",      "AA VARIABLE X2+2",      "CC FUNCTION P1,L3\n1,3/2,1/3,2",
+                                         "AA TABLE P1,1,1,5", " CLEAR\n INITIAL X2,3", " RESET",
+                                         " RMULT 77,5" };
+  Maker maker = { random, number % 2 == 0, FALSE, g_string_new (NULL) };
+
+  g_string_append_printf (maker.deck, "* dialect: %s\n", dialects[number % G_N_ELEMENTS (dialects)]);
+  add_definitions (&maker);
+  add_segment (&maker);
+  add_segment (&maker);
+  add_lines (&maker, " GENERATE 150\n TERMINATE 1\n START 1");
+  add_lines (&maker, PICK (&maker, changes));
+  add_lines (&maker, " START 1");
+  return g_string_free (maker.deck, FALSE);
+}
+
+static char *
+describe_end (GpssSim *sim)
+{
+  const GpssDiagnostic *failure = gpss_sim_get_failure (sim);
+  g_autoptr (GpssReport) report = gpss_report_new (sim, GPSS_STOP_REQUESTED, TRUE);
+  GString *text = g_string_new (failure != NULL ? failure->message : "");
+
+  g_string_append_printf (text, "\n%" G_GUINT64_FORMAT " steps\n", gpss_sim_view (sim).steps);
+  if (failure == NULL)
+    gpss_report_append_csv (report, "", 1, text);
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_same_results (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1961);
+  guint finished = 0;
+
+  for (guint number = 0; number < DECKS && !g_test_failed (); number++)
+    {
+      g_autofree char *deck = make_deck (random, number);
+      g_autoptr (GpssSim) observed = start_deck (deck, NULL);
+      g_autoptr (GpssSim) quick = gpss_sim_copy (observed);
+
+      gpss_sim_set_observer (observed, ignore_event, NULL);
+      finished += gpss_sim_run (observed, G_MAXUINT64, INFINITY) == GPSS_SIM_FINISHED;
+      while (gpss_sim_run (quick, g_rand_int_range (random, 1, 40), INFINITY) == GPSS_SIM_PAUSED)
+        continue;
+
+      g_autofree char *expected = describe_end (observed);
+      g_autofree char *found = describe_end (quick);
+      if (!g_str_equal (expected, found))
+        g_test_fail_printf ("%s\nobserved: %s\nunobserved: %s", deck, expected, found);
+    }
+  g_test_message ("%u of %d decks ran to their end", finished, DECKS);
+  g_assert_cmpuint (finished, >, DECKS / 2);
+  g_assert_cmpuint (finished, <, DECKS);
+}
+
+void
+add_term_tests (void)
+{
+  g_test_add_func ("/terms/same-results-as-nodes", test_same_results);
+}
