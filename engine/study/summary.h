@@ -16,8 +16,8 @@ typedef struct
   GpssFigure *figures; /* for each cell, one for each measure */
   GStrv titles;        /* for each measure: "Mean wait in queue Line (QT$Line)", or the bare expression */
   GPtrArray *remarks;  /* of GpssDiagnostic: all that should make a reader wary of the figures */
-  /* Where the designs differ in the spread of a service time: its coefficient of variation in each cell, and the name of
-   * the station. Else both are NULL. */
+  /* Where the designs differ in the spread of a service time: its coefficient of variation in each cell, and the name
+   * of the station. Else both are NULL. */
   double *spreads;
   char *spread_station;
   int best; /* the cell, or -1 */

@@ -246,7 +246,8 @@ note_places (const Drawing *drawing)
 LabChart *
 lab_study_plot_spread (const GpssSummary *summary, guint measure)
 {
-  g_autofree char *title = g_strdup_printf (_ ("%1$s against the spread of service time at %2$s"), summary->titles[measure], summary->spread_station);
+  g_autofree char *title = g_strdup_printf (_ ("%1$s against the spread of service time at %2$s"),
+                                            summary->titles[measure], summary->spread_station);
   const Drawing drawing = { summary, measure, &g_array_index (summary->study->axes, GpssAxis, 0),
                             lab_chart_new (title, _ ("Standard deviation of the service time over its mean"),
                                            summary->study->measures->pdata[measure]),
