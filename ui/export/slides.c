@@ -4,7 +4,8 @@
 
 /* What a slide holds, counted in rows of a table. */
 #define ROWS_ON_SLIDE 17
-#define ROWS_IN_HEAD 4 /* of a table: its caption and its titles */
+#define ROWS_IN_HEAD 4   /* of a table: its caption and its titles */
+#define ROWS_IN_PIECE 10 /* of a long table, whose rows may have two lines */
 #define LETTERS_IN_ROW 45
 #define LINES_ON_SLIDE 24
 
@@ -31,7 +32,7 @@ make_room (Slicer *slicer, guint rows)
 static void
 add_table (Slicer *slicer, const GpssGrid *grid)
 {
-  guint rows = gpss_grid_count_rows (grid), count = 1 + (MAX (rows, 1) - 1) / (ROWS_ON_SLIDE - ROWS_IN_HEAD);
+  guint rows = gpss_grid_count_rows (grid), count = 1 + (MAX (rows, 1) - 1) / ROWS_IN_PIECE;
 
   for (guint i = 0; i < count; i++)
     {

@@ -221,7 +221,8 @@ add_columns (GpssGrid *grid, const LabQuestion *question)
       g_autofree char *title = g_strdup_printf (_ ("Reaches %s"), level);
 
       gpss_grid_add_column (grid, key, title,
-                            _ ("When the curve first rises or falls to that level. Empty if it never does."));
+                            i == 0 ? _ ("When the curve first rises or falls to that level. Empty if it never does.")
+                                   : NULL);
     }
 }
 
