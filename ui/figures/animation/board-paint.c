@@ -93,6 +93,18 @@ paint_card (const LabBrush *brush, const LabCard *card)
 }
 
 static void
+paint_cards (const LabBoard *board, const LabBrush *brush, gboolean change_rows)
+{
+  for (guint i = board->cards->len; i-- > 0;)
+    {
+      const LabCard *card = &g_array_index (board->cards, LabCard, i);
+
+      if ((card->origin.y != card->rect.y) == change_rows)
+        paint_card (brush, card);
+    }
+}
+
+static void
 paint_class (const LabBrush *brush, const LabClassMark *mark)
 {
   g_autofree char *title = g_strdup_printf (_ ("priority %d"), mark->priority);
@@ -160,9 +172,9 @@ lab_board_paint (const LabBoard *board, const LabBrush *brush)
   paint_time_line (board, brush);
   if (board->flag.x > 0)
     paint_flag (board, brush);
-  /* From the back, so that a card on its way to the CEC passes over the others. */
-  for (guint i = board->cards->len; i-- > 0;)
-    paint_card (brush, &g_array_index (board->cards, LabCard, i));
+  /* A card on its way to another chain passes over the others. */
+  paint_cards (board, brush, FALSE);
+  paint_cards (board, brush, TRUE);
   if (board->pointer.x > 0 && !brush->hides_mover)
     paint_pointer (board, brush);
   cairo_restore (brush->cairo);

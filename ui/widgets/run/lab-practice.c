@@ -59,6 +59,12 @@ offer_transactions (LabPractice *self, const GpssSnapshot *snapshot)
   for (guint i = 0; i < self->candidates->len; i++)
     gtk_string_list_take (titles, g_strdup_printf (_ ("Transaction %u"), g_array_index (self->candidates, guint32, i)));
   gtk_drop_down_set_model (self->xacts, G_LIST_MODEL (titles));
+
+  /* The verdict below speaks of the last guess, so that stays chosen while it can. */
+  guint place;
+
+  if (g_array_binary_search (self->candidates, &self->guess.xact, compare_numbers, &place))
+    gtk_drop_down_set_selected (self->xacts, place);
 }
 
 static void
