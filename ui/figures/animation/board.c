@@ -234,7 +234,7 @@ set_all (LabBoard *board, LabPen *pen, guint lines)
     set_flag (&setter);
   set_events_chain (&setter, GPSS_CHAIN_CURRENT, snapshot == NULL ? NULL : snapshot->chains->pdata[GPSS_LISTED_CEC]);
   setter.right = board->width - LAB_BOARD_MARGIN;
-  setter.at.y += ROW_HEIGHT + 3;
+  setter.at.y += ROW_HEIGHT;
   set_events_chain (&setter, GPSS_CHAIN_FUTURE, future);
   setter.at.y += ROW_HEIGHT - 5;
   set_time_line (&setter, future);
