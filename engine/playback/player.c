@@ -4,6 +4,8 @@
 
 /* A step inside a PLUS procedure has no reason, and costs about this fraction of one that has. */
 #define SILENT_STEPS_PER_REASON 32
+/* A search goes in strides of so many steps, and then through the last stride step by step. */
+#define SEARCH_STRIDE 4096
 
 struct _GpssPlayer
 {
@@ -292,13 +294,41 @@ gpss_player_find_previous (const GpssPlayer *player, GpssStride stride)
   return gpss_narrator_get_first_step (player->narrator);
 }
 
+/* After CLEAR each run has the same times, and the present run's is meant. Gives the step at which that run began, if
+ * that is after `step` and not after `clock`; else `step`. */
+static guint64
+skip_earlier_runs (GpssPlayer *player, guint64 step, double clock, GpssInterruptFunc interrupt, gpointer user_data)
+{
+  GpssSimView present = gpss_sim_view (get_sim (player)), found = { 0 };
+  guint64 from = step;
+
+  for (guint64 stride = SEARCH_STRIDE; stride > 0; stride /= SEARCH_STRIDE)
+    {
+      g_autoptr (GpssCursor) cursor = gpss_history_open (player->history, from);
+
+      for (guint64 next = from; found.runs_started < present.runs_started; next += stride)
+        {
+          if (!gpss_cursor_replay (cursor, MIN (next, present.steps), interrupt, user_data))
+            return step;
+          found = gpss_sim_view (gpss_cursor_get_sim (cursor));
+          from = found.runs_started < present.runs_started ? found.steps : from;
+        }
+      found.runs_started = 0;
+    }
+  return found.clock <= clock ? found.steps : step;
+}
+
 void
 gpss_player_rewind_to_clock (GpssPlayer *player, double clock, GpssInterruptFunc interrupt, gpointer user_data)
 {
   guint64 step = gpss_cursor_get_step (player->cursor);
 
-  if (gpss_sim_view (get_sim (player)).clock > clock)
-    gpss_player_seek (player, gpss_history_find_checkpoint (player->history, step, clock), interrupt, user_data);
+  if (gpss_sim_view (get_sim (player)).clock <= clock)
+    return;
+  step = gpss_history_find_checkpoint (player->history, step, clock);
+  if (!gpss_history_clock_tells_moments (player->history))
+    step = skip_earlier_runs (player, step, clock, interrupt, user_data);
+  gpss_player_seek (player, step, interrupt, user_data);
 }
 
 gboolean

@@ -68,6 +68,20 @@ test_seek_clock (void)
   g_assert_false (clock_tells_moments ("GENERATE ,,,2\nTERMINATE 1\nSTART 2\n"));
 }
 
+static void
+test_rewind_after_clear (void)
+{
+  g_autoptr (GpssModel) model = compile ("GENERATE 5\nTERMINATE 1\nSTART 3000\nCLEAR\nSTART 10\nRESET\nSTART 10\n"
+                                         "CLEAR\nSTART 3000\n");
+  g_autoptr (GpssPlayer) player = start (model);
+
+  reach (player, (GpssGoal){ GPSS_GOAL_END }, FALSE);
+  gpss_player_rewind_to_clock (player, 22, NULL, NULL);
+  reach (player, (GpssGoal){ GPSS_GOAL_CLOCK, .clock = 22 }, FALSE);
+  g_assert_cmpfloat (view_player (player).clock, ==, 20);
+  g_assert_cmpuint (view_player (player).runs_started, ==, 4);
+}
+
 static double
 run_to_breakpoint (GpssPlayer *player, const GpssModel *model, GpssBreakpoint breakpoint)
 {
@@ -194,6 +208,7 @@ add_player_tests (void)
 {
   g_test_add_func ("/player/strides", test_strides);
   g_test_add_func ("/player/seek-clock", test_seek_clock);
+  g_test_add_func ("/player/rewind-after-clear", test_rewind_after_clear);
   g_test_add_func ("/player/breakpoints", test_breakpoints);
   g_test_add_func ("/player/path", test_path);
   g_test_add_func ("/player/path-across-checkpoints", test_path_across_checkpoints);
