@@ -1,4 +1,5 @@
 /* The commands that control a run. */
+#include "engine/sim/company.h"
 #include "engine/sim/data.h"
 #include "engine/sim/files.h"
 #include "engine/sim/flow.h"
@@ -172,6 +173,7 @@ replace_block (GpssSim *sim, const GpssAction *action)
         xact->flags &= ~GPSS_XACT_OWES_SUCCESSOR;
       if (xact->place <= GPSS_PLACE_MOVING || xact->next_block != block->number)
         continue;
+      gpss_company_part (sim, xact);
       if (xact->block == 0)
         {
           gpss_xact_detach (sim, xact);

@@ -1,4 +1,5 @@
 /* Views of chains and of the transactions on them. */
+#include "engine/sim/company.h"
 #include "engine/sim/views.h"
 #include "engine/sim/waiting.h"
 
@@ -36,7 +37,7 @@ view_xact (const GpssSim *sim, guint32 slot)
     .chain = chain,
     .blocked = (xact->place >= GPSS_PLACE_LIST && chain != GPSS_CHAIN_USER)
                || (xact->flags & (GPSS_XACT_HERALD | GPSS_XACT_RETRYING)) != 0,
-    .waits_for = awaited_by (sim, xact),
+    .waits_for = awaited_by (sim, xact->place == GPSS_PLACE_COMPANION ? gpss_company_leader (sim, xact) : xact),
   };
 }
 
@@ -52,11 +53,35 @@ add_chain (const GpssSim *sim, const GpssChain *chain, guint limit, GArray *slot
 }
 
 static guint
+add_with_companions (const GpssSim *sim, guint32 slot, guint limit, GArray *slots)
+{
+  const GpssChain *companions = gpss_company_of (sim, gpss_sim_xact (sim, slot));
+
+  g_array_append_val (slots, slot);
+  return 1 + (companions != NULL ? add_chain (sim, companions, limit, slots) : 0);
+}
+
+static void
 add_notes (const GpssSim *sim, const GpssChain *chain, guint limit, GArray *slots)
 {
-  for (guint32 note = chain->head; slots->len < limit && note != 0; note = gpss_sim_note (sim, note)->next)
-    g_array_append_val (slots, gpss_sim_note (sim, note)->xact);
-  return chain->length;
+  for (guint32 index = chain->head; slots->len < limit && index != 0; index = gpss_sim_note (sim, index)->next)
+    {
+      const GpssNote *note = gpss_sim_note (sim, index);
+
+      add_with_companions (sim, note->xact, note->kind == GPSS_NOTE_RETRY ? limit : 0, slots);
+    }
+}
+
+static guint
+add_ready (const GpssSim *sim, guint limit, GArray *slots)
+{
+  guint total = 0;
+
+  if (sim->companions == 0)
+    return add_chain (sim, &sim->ready, limit, slots);
+  for (guint32 slot = sim->ready.head; slot != 0; slot = sim->xacts[slot].next)
+    total += add_with_companions (sim, slot, limit, slots);
+  return total;
 }
 
 static guint
@@ -83,11 +108,9 @@ compare_slots (gconstpointer first, gconstpointer second, gpointer data)
 static guint
 add_current (const GpssSim *sim, guint limit, GArray *slots)
 {
-  guint total = sim->mover != 0;
+  guint total = sim->mover != 0 ? add_with_companions (sim, sim->mover, limit, slots) : 0;
 
-  if (sim->mover != 0)
-    g_array_append_val (slots, sim->mover);
-  total += add_chain (sim, &sim->ready, limit, slots);
+  total += add_ready (sim, limit, slots);
   if (!sim->scans)
     return total;
   for (guint index = 1; index < sim->entities->len; index++)
@@ -124,10 +147,12 @@ add_owned (const GpssSim *sim, GpssChainKind chain, const GpssEntity *owner, gui
   if (owner == NULL
       || (chain == GPSS_CHAIN_USER) != (owner->id.kind == GPSS_ENTITY_USER_CHAIN && chain != GPSS_CHAIN_RETRY))
     return 0;
+  if (chain == GPSS_CHAIN_INTERRUPT || chain == GPSS_CHAIN_RETRY)
+    add_notes (sim, chain == GPSS_CHAIN_RETRY ? &owner->retry : &owner->members, limit, slots);
   if (chain == GPSS_CHAIN_INTERRUPT)
-    return add_notes (sim, &owner->members, limit, slots);
+    return owner->members.length;
   if (chain == GPSS_CHAIN_RETRY)
-    return add_notes (sim, &owner->retry, limit, slots)
+    return gpss_company_count_retrying (sim, owner)
            + add_lists (sim, owner, GPSS_LIST_GATES, GPSS_LIST_COUNT, limit, slots);
   if (chain == GPSS_CHAIN_PENDING)
     return add_chain (sim, &owner->lists[GPSS_LIST_PENDING], limit, slots);

@@ -1,6 +1,7 @@
 /* Views of the simulation as a whole, its blocks and its entities. */
 #include "engine/sim/views.h"
 
+#include "engine/sim/company.h"
 #include "engine/sim/data.h"
 #include "engine/sim/scheduler.h"
 #include "engine/sim/table.h"
@@ -66,7 +67,7 @@ gpss_sim_view_block (const GpssSim *sim, guint number)
 
   return (GpssBlockView){ block->entries,
                           gpss_sim_count_in_block (sim, number),
-                          entity != NULL ? entity->retry.length : 0,
+                          entity != NULL ? gpss_company_count_retrying (sim, entity) : 0,
                           block->diversions,
                           block->ties,
                           block->tie_block };
@@ -126,7 +127,7 @@ static GpssEntityView
 view_entity (const GpssSim *sim, const GpssEntity *entity)
 {
   const GpssEntityKind kind = entity->id.kind;
-  GpssEntityView view = { entity->id, entity->name, entity->retry.length,
+  GpssEntityView view = { entity->id, entity->name, gpss_company_count_retrying (sim, entity),
                           .value = gpss_sim_to_datum (sim, entity->value) };
 
   for (guint list = GPSS_LIST_GATES; list < GPSS_LIST_COUNT; list++)

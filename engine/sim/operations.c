@@ -62,14 +62,11 @@ operate_on_cells (GpssSim *sim, const GpssTerm *term, GpssOperation operation)
   return is_plain (operation, left, right, result) ? result : gpss_term_evaluate_node (sim, term);
 }
 
-#define OPERATIONS(X)                                                                                                  \
-  X (NEGATE)                                                                                                           \
-  X (NOT)                                                                                                              \
-  X (POWER)                                                                                                            \
-  X (MULTIPLY)                                                                                                         \
-  X (DIVIDE)                                                                                                           \
-  X (QUOTIENT) X (REMAINDER) X (ADD) X (SUBTRACT) X (EQUAL) X (UNEQUAL) X (GREATER) X (AT_LEAST) X (LESS) X (AT_MOST)  \
-      X (AND) X (OR)
+/* clang-format off */
+#define OPERATIONS(X) \
+  X (NEGATE) X (NOT) X (POWER) X (MULTIPLY) X (DIVIDE) X (QUOTIENT) X (REMAINDER) X (ADD) X (SUBTRACT) \
+  X (EQUAL) X (UNEQUAL) X (GREATER) X (AT_LEAST) X (LESS) X (AT_MOST) X (AND) X (OR)
+/* clang-format on */
 
 #define DEFINE(name)                                                                                                   \
   static GpssValue terms_##name (GpssSim *sim, const GpssTerm *term)                                                   \

@@ -90,6 +90,7 @@ static void
 remove_transactions (GpssSim *sim)
 {
   sim->mover = sim->passed = sim->free_xact = sim->live = sim->last_number = sim->free_note = 0;
+  sim->companions = 0;
   sim->xacts_used = 1;
   sim->ready = (GpssChain){ 0 };
   sim->memory -= (sim->notes->len - 1) * sizeof (GpssNote);

@@ -3,6 +3,7 @@
  * obeys the status change flag, while under handover a higher priority takes over after any block. */
 #include "engine/sim/scheduler.h"
 
+#include "engine/sim/company.h"
 #include "engine/sim/data.h"
 #include "engine/sim/family.h"
 #include "engine/sim/files.h"
@@ -207,7 +208,10 @@ attend (GpssSim *sim, GpssBlock *block, GpssOutcome outcome)
   if (flags & GPSS_XACT_HERALD)
     gpss_scan_wake (sim, gpss_sim_entity (sim, sim->heralded));
   if (entered && (flags & GPSS_XACT_RETRYING) && xact->notes != 0)
-    gpss_note_remove_all (sim, xact, GPSS_NOTE_RETRY);
+    {
+      gpss_company_pass_on (sim, xact);
+      gpss_note_remove_all (sim, xact, GPSS_NOTE_RETRY);
+    }
   if (entered && (flags & GPSS_XACT_TRACED))
     gpss_xact_print_trace (sim, block, xact);
   if (entered && sim->careful)

@@ -59,6 +59,7 @@ typedef enum
   GPSS_PLACE_FUTURE,
   GPSS_PLACE_INTERRUPTED, /* `time` is what it has left, or below 0 if it has yet to enter its ADVANCE */
   GPSS_PLACE_RETRY,
+  GPSS_PLACE_COMPANION, /* in thought, wherever its leader is; see company.c */
   GPSS_PLACE_MATCH,
   GPSS_PLACE_LIST, /* and on: that list of the entity `holder` */
 } GpssXactPlace;
@@ -104,8 +105,10 @@ typedef enum
   GPSS_NOTE_RETRY,     /* on the entity's `retry` chain */
   GPSS_NOTE_MEMBER,    /* among the `members` of a group, or of a facility's interrupt chain */
   GPSS_NOTE_CONTINUES, /* may use the facility though it is unavailable */
-  GPSS_NOTE_FAMILY,    /* these two have no entity */
+  GPSS_NOTE_FAMILY,    /* the rest have no entity */
   GPSS_NOTE_DEMAND,    /* the units that it waits for, if not 1 */
+  GPSS_NOTE_COMPANY,   /* it leads `companions` */
+  GPSS_NOTE_COMPANION, /* `value` is the index of that note */
 } GpssNoteKind;
 
 /* A tie between a transaction and an entity. */
@@ -113,9 +116,16 @@ typedef struct
 {
   GpssNoteKind kind;
   guint32 xact, entity;
-  guint32 sibling;        /* the transaction's next note */
-  guint32 next, previous; /* on the entity's chain */
-  double value;
+  guint32 sibling; /* the transaction's next note */
+  union
+  {
+    struct
+    {
+      guint32 next, previous; /* on the entity's chain */
+      double value;
+    };
+    GpssChain companions;
+  };
 } GpssNote;
 
 /* A content that varies over time. The extremes are those since they were last put by. */
@@ -350,7 +360,7 @@ struct _GpssSim
   gboolean contested; /* a PREEMPT by priority has been refused */
 
   GArray *notes;
-  guint32 free_note, families;
+  guint32 free_note, families, companions;
   GPtrArray *entities;
   GHashTable *entities_by_id;
   GpssEntity scratch; /* stands in for an entity that a probe may not create */

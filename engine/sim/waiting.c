@@ -5,6 +5,7 @@
  * found it able to move. */
 #include "engine/sim/waiting.h"
 
+#include "engine/sim/company.h"
 #include "engine/sim/facility.h"
 #include "engine/sim/family.h"
 #include "engine/sim/storage.h"
@@ -138,6 +139,19 @@ join_retry_chains (GpssSim *sim, GpssXact *xact)
     }
 }
 
+static void
+stay_in_scan (GpssSim *sim, GpssXact *xact)
+{
+  if (sim->flag)
+    {
+      gpss_ready_insert (sim, xact);
+      return;
+    }
+  xact->place = GPSS_PLACE_READY;
+  gpss_chain_insert_after (sim, &sim->ready, sim->passed, xact);
+  sim->passed = gpss_sim_slot (sim, xact);
+}
+
 GpssOutcome
 gpss_xact_retry (GpssSim *sim, const GpssBlock *block, GpssXact *xact)
 {
@@ -145,16 +159,11 @@ gpss_xact_retry (GpssSim *sim, const GpssBlock *block, GpssXact *xact)
 
   xact->flags |= GPSS_XACT_RETRYING | GPSS_XACT_DELAYED;
   xact->holder = first != NULL ? first->index : 0;
+  gpss_company_check (sim, block, xact);
   if (!sim->scans)
     join_retry_chains (sim, xact);
-  else if (sim->flag)
-    gpss_ready_insert (sim, xact);
-  else
-    {
-      xact->place = GPSS_PLACE_READY;
-      gpss_chain_insert_after (sim, &sim->ready, sim->passed, xact);
-      sim->passed = gpss_sim_slot (sim, xact);
-    }
+  if (!gpss_company_join (sim, block, xact) && sim->scans)
+    stay_in_scan (sim, xact);
   GPSS_TELL (sim, REFUSED, xact, .block = block->number, .from = xact->block,
              .entity = first != NULL ? first->id : (GpssEntityId){ 0 }, .chain = gpss_xact_get_chain (sim, xact));
   return GPSS_OUTCOME_REFUSED;
@@ -170,6 +179,8 @@ gpss_xact_get_chain (const GpssSim *sim, const GpssXact *xact)
     [GPSS_PLACE_MATCH] = GPSS_CHAIN_MATCH,
   };
 
+  if (xact->place == GPSS_PLACE_COMPANION)
+    return chains[gpss_company_leader (sim, xact)->place];
   if (xact->place < GPSS_PLACE_LIST)
     return chains[xact->place];
   if (gpss_sim_entity (sim, xact->holder)->id.kind == GPSS_ENTITY_USER_CHAIN)
@@ -202,6 +213,9 @@ leave_ready (GpssSim *sim, const GpssXact *xact)
 double
 gpss_xact_detach (GpssSim *sim, GpssXact *xact)
 {
+  if (GPSS_UNLIKELY (sim->companions > 0))
+    gpss_company_part (sim, xact);
+
   /* If it was woken for an entity, its turn passes to the next. Waking one too many does no harm. */
   const gboolean was_woken = sim->scans && xact->place == GPSS_PLACE_READY && xact->holder != 0;
   double left = 0;
@@ -256,6 +270,8 @@ gpss_xact_set_priority (GpssSim *sim, GpssXact *xact, gint32 priority)
 {
   const GpssChainKind kind = gpss_xact_get_chain (sim, xact);
 
+  if (GPSS_UNLIKELY (sim->companions > 0))
+    gpss_company_part (sim, xact);
   xact->priority = priority;
   if (xact->place == GPSS_PLACE_MOVING)
     {

@@ -112,8 +112,9 @@ chain_of (const GpssSim *sim, const GpssNote *note)
   return note->kind == GPSS_NOTE_MEMBER ? &gpss_sim_entity (sim, note->entity)->members : NULL;
 }
 
-void
-gpss_note_add (GpssSim *sim, GpssXact *xact, GpssNoteKind kind, GpssEntity *entity, double value)
+/* Links the note after `previous` on its chain, or with 0 last. */
+static void
+add_note (GpssSim *sim, GpssXact *xact, GpssNote fresh, guint32 previous)
 {
   if (sim->free_note == 0)
     {
@@ -127,17 +128,52 @@ gpss_note_add (GpssSim *sim, GpssXact *xact, GpssNoteKind kind, GpssEntity *enti
   const guint32 index = sim->free_note;
   GpssNote *note = gpss_sim_note (sim, index);
   sim->free_note = note->sibling;
-  *note =
-      (GpssNote){ kind, gpss_sim_slot (sim, xact), entity != NULL ? entity->index : 0, xact->notes, .value = value };
+  *note = fresh;
+  note->xact = gpss_sim_slot (sim, xact);
+  note->sibling = xact->notes;
   xact->notes = index;
 
   GpssChain *chain = chain_of (sim, note);
   if (chain == NULL)
     return;
-  note->previous = chain->tail;
-  *(chain->tail != 0 ? &gpss_sim_note (sim, chain->tail)->next : &chain->head) = index;
-  chain->tail = index;
+  note->previous = previous != 0 ? previous : chain->tail;
+
+  guint32 *before = note->previous != 0 ? &gpss_sim_note (sim, note->previous)->next : &chain->head;
+  note->next = *before;
+  *(note->next != 0 ? &gpss_sim_note (sim, note->next)->previous : &chain->tail) = index;
+  *before = index;
   chain->length++;
+}
+
+void
+gpss_note_add (GpssSim *sim, GpssXact *xact, GpssNoteKind kind, GpssEntity *entity, double value)
+{
+  add_note (sim, xact, (GpssNote){ kind, .entity = entity != NULL ? entity->index : 0, .value = value }, 0);
+}
+
+void
+gpss_note_add_after (GpssSim *sim, GpssXact *xact, guint32 model)
+{
+  add_note (sim, xact, *gpss_sim_note (sim, model), model);
+}
+
+static void
+take_from_xact (GpssSim *sim, const GpssNote *note)
+{
+  guint32 *link = &sim->xacts[note->xact].notes;
+
+  while (*link != gpss_sim_note_index (sim, note))
+    link = &gpss_sim_note (sim, *link)->sibling;
+  *link = note->sibling;
+}
+
+void
+gpss_note_give (GpssSim *sim, GpssNote *note, GpssXact *xact)
+{
+  take_from_xact (sim, note);
+  note->xact = gpss_sim_slot (sim, xact);
+  note->sibling = xact->notes;
+  xact->notes = gpss_sim_note_index (sim, note);
 }
 
 GpssNote *
@@ -153,15 +189,11 @@ gpss_note_find (const GpssSim *sim, const GpssXact *xact, GpssNoteKind kind, con
 void
 gpss_note_remove (GpssSim *sim, GpssNote *note)
 {
-  const guint32 index = (guint32) (note - gpss_sim_note (sim, 0));
-  guint32 *link = &sim->xacts[note->xact].notes;
   GpssChain *chain = chain_of (sim, note);
 
-  while (*link != index)
-    link = &gpss_sim_note (sim, *link)->sibling;
-  *link = note->sibling;
+  take_from_xact (sim, note);
   note->sibling = sim->free_note;
-  sim->free_note = index;
+  sim->free_note = gpss_sim_note_index (sim, note);
   if (chain == NULL)
     return;
   *(note->previous != 0 ? &gpss_sim_note (sim, note->previous)->next : &chain->head) = note->next;

@@ -56,8 +56,17 @@ gpss_sim_note (const GpssSim *sim, guint32 index)
   return &g_array_index (sim->notes, GpssNote, index);
 }
 
+static inline guint32
+gpss_sim_note_index (const GpssSim *sim, const GpssNote *note)
+{
+  return (guint32) (note - gpss_sim_note (sim, 0));
+}
+
 /* `entity` may be NULL. Adding a note may move the others in memory. */
 void gpss_note_add (GpssSim *sim, GpssXact *xact, GpssNoteKind kind, GpssEntity *entity, double value);
+/* One of the same kind and entity as the note `model`, and next after it on its chain. */
+void gpss_note_add_after (GpssSim *sim, GpssXact *xact, guint32 model);
+void gpss_note_give (GpssSim *sim, GpssNote *note, GpssXact *xact);
 /* With `entity` NULL, the first note of that kind. */
 GpssNote *gpss_note_find (const GpssSim *sim, const GpssXact *xact, GpssNoteKind kind, const GpssEntity *entity);
 void gpss_note_remove (GpssSim *sim, GpssNote *note);

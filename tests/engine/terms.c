@@ -189,6 +189,8 @@ test_same_results (void)
         g_test_fail_printf ("%s\nobserved: %s\nunobserved: %s", deck, expected, found);
     }
   g_test_message ("%u of %d decks ran to their end", finished, DECKS);
+  if (g_test_failed ())
+    return;
   g_assert_cmpuint (finished, >, DECKS / 2);
   g_assert_cmpuint (finished, <, DECKS);
 }
