@@ -1,5 +1,6 @@
 #include "engine/study/choices.h"
 
+#include "engine/model/edit/wording.h"
 #include "engine/report/watch.h"
 #include "engine/study/levels.h"
 #include "engine/study/plan.h"
@@ -251,10 +252,9 @@ add_numbers (const Listing *listing, const GpssStatement *statement, const GpssF
 
   if (expression->kind == GPSS_EXPRESSION_NUMBER && (expression->number != 0 || expression == field->expression))
     {
-      g_autofree char *operands = gpss_deck_dup_text (gpss_model_get_deck (listing->model), statement->operands_span);
+      g_autofree char *words = gpss_word_statement (gpss_model_get_deck (listing->model), statement);
 
-      add_choice (listing, (GpssChoice){ .title = g_strdup_printf (_ ("Line %u: %s %s"), statement->span.line,
-                                                                   gpss_verb_spec (statement->verb)->name, operands),
+      add_choice (listing, (GpssChoice){ .title = g_strdup_printf (_ ("Line %u: %s"), statement->span.line, words),
                                          .value = get_value (statement, expression),
                                          .statement = statement,
                                          .number = expression });

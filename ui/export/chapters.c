@@ -3,6 +3,7 @@
 
 #include "engine/advice/advice.h"
 #include "engine/advice/review.h"
+#include "engine/model/edit/wording.h"
 #include "engine/report/definitions.h"
 #include "ui/export/study/paper.h"
 #include "ui/figures/charts/scheme.h"
@@ -155,6 +156,18 @@ bears_on_results (const GpssDiagnostic *diagnostic, const LabRun *run)
   return diagnostic->severity != GPSS_SEVERITY_HINT || g_str_equal (diagnostic->code, "offered-load");
 }
 
+/* The listing has no line numbers, so that it can be pasted and run. The statement is quoted instead. */
+static char *
+word_warning (const GpssDeck *deck, const GpssDiagnostic *diagnostic)
+{
+  const GpssStatement *statement = gpss_deck_find_statement (deck, diagnostic->span.line);
+  g_autofree char *words = statement != NULL ? gpss_word_statement (deck, statement) : NULL;
+
+  if (words == NULL)
+    return g_strdup (diagnostic->message);
+  return g_strdup_printf (_ ("Line %1$u, %2$s: %3$s"), diagnostic->span.line, words, diagnostic->message);
+}
+
 static void
 write_warnings (const Writer *writer)
 {
@@ -169,10 +182,10 @@ write_warnings (const Writer *writer)
   for (guint i = 0; i < diagnostics->len; i++)
     {
       const GpssDiagnostic *diagnostic = diagnostics->pdata[i];
-      g_autofree char *text = g_strdup_printf (_ ("Line %1$u: %2$s"), diagnostic->span.line, diagnostic->message);
+      g_autofree char *text = word_warning (gpss_model_get_deck (writer->model), diagnostic);
 
       if (bears_on_results (diagnostic, writer->run))
-        lab_paper_add_text (writer->paper, LAB_PART_PARAGRAPH, diagnostic->span.line > 0 ? text : diagnostic->message);
+        lab_paper_add_text (writer->paper, LAB_PART_PARAGRAPH, text);
     }
 }
 

@@ -19,6 +19,7 @@ typedef struct
   GArray *areas;
   guint first, end;
   double margin;
+  double width; /* of the areas together; the figure may be wider */
 } Sheet;
 
 static LabRect
@@ -32,7 +33,8 @@ paint_sheet (const LabFigure *figure, cairo_t *cairo, const LabTheme *theme)
 {
   const Sheet *sheet = figure->data;
 
-  cairo_translate (cairo, sheet->margin - LAB_DIAGRAM_PAGE_MARGIN, sheet->margin - LAB_DIAGRAM_PAGE_MARGIN);
+  cairo_translate (cairo, (figure->width - sheet->width) / 2 + sheet->margin - LAB_DIAGRAM_PAGE_MARGIN,
+                   sheet->margin - LAB_DIAGRAM_PAGE_MARGIN);
   for (guint i = sheet->first; i < sheet->end; i++)
     {
       lab_diagram_paint_page (sheet->diagram, g_array_index (sheet->areas, LabRect, i), cairo, theme);
@@ -56,17 +58,17 @@ fill_sheet (const LabDiagram *diagram, GArray *areas, guint *next)
 {
   Sheet sheet = { lab_diagram_ref (diagram), g_array_ref (areas), *next, *next,
                   areas->len > 1 ? LAB_DIAGRAM_PAGE_MARGIN : 8 };
-  double width = 0, height = 0;
+  double height = 0;
 
   do
     {
-      width += get_frame (&sheet, sheet.end).width;
+      sheet.width += get_frame (&sheet, sheet.end).width;
       height = fmax (height, get_frame (&sheet, sheet.end).height);
     }
   while (++sheet.end < areas->len
-         && (width + get_frame (&sheet, sheet.end).width) * SMALLEST_SCALE <= LAB_FIGURE_WIDTH);
+         && (sheet.width + get_frame (&sheet, sheet.end).width) * SMALLEST_SCALE <= LAB_FIGURE_WIDTH);
   *next = sheet.end;
-  return lab_figure_new ((LabFigure){ width, height, paint_sheet, g_memdup2 (&sheet, sizeof sheet), free_sheet });
+  return lab_figure_new ((LabFigure){ sheet.width, height, paint_sheet, g_memdup2 (&sheet, sizeof sheet), free_sheet });
 }
 
 static GArray *
@@ -81,6 +83,22 @@ split (const LabDiagram *diagram)
   return lab_diagram_split (diagram, LAB_FIGURE_WIDTH / DIAGRAM_SCALE, LAB_FIGURE_HEIGHT / DIAGRAM_SCALE);
 }
 
+/* A document shrinks each figure until it fits, so sheets have one scale only if they have one width. */
+static void
+equalize_widths (GPtrArray *pages)
+{
+  double width = 0;
+
+  for (guint i = 0; i < pages->len; i++)
+    {
+      const LabFigure *page = pages->pdata[i];
+
+      width = fmax (width, fmax (page->width, page->height * LAB_FIGURE_WIDTH / LAB_FIGURE_HEIGHT));
+    }
+  for (guint i = 0; i < pages->len; i++)
+    ((LabFigure *) pages->pdata[i])->width = width;
+}
+
 GPtrArray *
 lab_draw_diagram_pages (const GpssModel *model)
 {
@@ -91,6 +109,8 @@ lab_draw_diagram_pages (const GpssModel *model)
 
   for (guint next = 0; next < areas->len;)
     g_ptr_array_add (pages, fill_sheet (diagram, areas, &next));
+  if (pages->len > 1)
+    equalize_widths (pages);
   return pages;
 }
 
