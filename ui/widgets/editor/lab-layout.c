@@ -41,6 +41,36 @@ on_mark_set (GtkWidget *view, const GtkTextIter *place, GtkTextMark *mark, GtkTe
     gtk_widget_queue_resize (view);
 }
 
+static gboolean
+shows_popover (GtkWidget *view)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (view); child != NULL; child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_POPOVER (child) && gtk_widget_get_mapped (child))
+      return TRUE;
+  return FALSE;
+}
+
+/* A context menu is laid out after its window, and as it opens it can leave the view without an allocation. So while
+ * one is open, each frame gets a second round of layout. */
+static void
+on_laid_out (GtkWidget *view, GdkFrameClock *clock)
+{
+  gpointer frame = GSIZE_TO_POINTER (gdk_frame_clock_get_frame_counter (clock));
+
+  if (!shows_popover (view) || g_object_get_data (G_OBJECT (view), "lab-frame") == frame)
+    return;
+  g_object_set_data (G_OBJECT (view), "lab-frame", frame);
+  gtk_widget_queue_resize (view);
+  gdk_surface_request_layout (gtk_native_get_surface (gtk_widget_get_native (view)));
+}
+
+static void
+on_realize (GtkWidget *view)
+{
+  g_signal_connect_object (gtk_widget_get_frame_clock (view), "layout", G_CALLBACK (on_laid_out), view,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
 /* A text view lays out its lines and scrolls in an idle, which a frame overtakes when pointer events are waiting. It
  * then does so while it is being painted, too late for its scroll bars, unless it was allocated in that frame. */
 void
@@ -52,6 +82,7 @@ lab_layout_watch_text_view (GtkTextView *view)
   for (gsize index = 0; index < G_N_ELEMENTS (changes); index++)
     g_signal_connect_object (buffer, changes[index], G_CALLBACK (gtk_widget_queue_resize), view, G_CONNECT_SWAPPED);
   g_signal_connect_object (buffer, "mark-set", G_CALLBACK (on_mark_set), view, G_CONNECT_SWAPPED);
+  g_signal_connect_after (view, "realize", G_CALLBACK (on_realize), NULL);
 }
 
 static gboolean
