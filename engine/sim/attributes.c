@@ -216,8 +216,9 @@ work_out_indexed (GpssSim *sim, const GpssTerm *term, GpssSna sna)
   const GpssValue number = *gpss_cell_find (sim, &term->left->cell);
   GpssEntity *entity = *gpss_entity_cache_place (term->cache, number);
 
-  return GPSS_LIKELY (entity->key == number) ? read_attribute (sim, sna, entity, gpss_sim_xact (sim, sim->mover))
-                                             : gpss_term_evaluate_node (sim, term);
+  return GPSS_LIKELY (entity->key == number && !sim->recording)
+             ? read_attribute (sim, sna, entity, gpss_sim_xact (sim, sim->mover))
+             : gpss_term_evaluate_node (sim, term);
 }
 
 static GpssValue

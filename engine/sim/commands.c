@@ -184,8 +184,8 @@ replace_block (GpssSim *sim, const GpssAction *action)
         gpss_xact_redirect (sim, xact, block->number, NULL);
     }
   gpss_sim_drop_forms (sim);
-  *block = (GpssBlock){ action->verb,
-                        block->number,
+  *block = (GpssBlock){ .verb = action->verb,
+                        .number = block->number,
                         .entries = block->entries,
                         .action = action,
                         .current = block->current,

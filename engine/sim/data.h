@@ -93,8 +93,9 @@ gpss_run_assign (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mode)
   if (mode == GPSS_MODE_ANY && action->operands[C] != NULL)
     value = gpss_multiply_by_function (sim, value, action->operands[C], xact);
 
-  GpssValue *cell = &sim->parameters[(gsize) sim->mover * sim->parameter_columns + parameter->column];
-  value = gpss_combine (sim, *cell, action->sign, value);
+  GpssValue *cell = mode != GPSS_MODE_ANY ? (GpssValue *) gpss_cell_find (sim, &block->target)
+                                          : &gpss_xact_parameters (sim, xact)[parameter->column];
+  value = gpss_combine (sim, *cell, block->sign, value);
   if (GPSS_UNLIKELY (sim->failure != NULL))
     return GPSS_OUTCOME_FAILED;
   *cell = gpss_sim_scans (sim, mode) ? gpss_fit_width (sim, parameter, value) : value;

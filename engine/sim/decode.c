@@ -6,6 +6,8 @@
 /* By then the block's entities exist, and a block that is passed just once has cost nothing. */
 #define TRIES_BEFORE_FORM 2
 
+G_STATIC_ASSERT (sizeof (GpssBlock) == 256);
+
 static gint64
 constant_count (const GpssNode *node)
 {
@@ -42,6 +44,7 @@ gpss_block_decode (GpssSim *sim, GpssBlock *block)
                                                                                       : B]);
   block->seizes_one = block->verb == GPSS_VERB_SEIZE && action->operands[A]->binding != 0;
   block->accepted = block->verb == GPSS_VERB_TEST ? gpss_relation_accepts (action->condition) : 0;
+  block->sign = action->sign;
   block->threshold = gpss_share_to_threshold (MAX (action->share, 0));
   block->exits[0] = constant_exit (block, B);
   block->exits[1] = constant_exit (block, C);
@@ -79,30 +82,47 @@ read_plain_time (const GpssSim *sim, const GpssNode *node, double *value)
          && (sim->dialect != GPSS_DIALECT_CLASSIC || *value == gpss_truncate (*value));
 }
 
-/* Only for operands that can never give a faulty time. */
+static GpssTiming
+decode_spread (const GpssSim *sim, GpssBlock *block, double mean, double spread)
+{
+  block->least = mean - spread;
+  block->width = 2 * spread;
+  block->choices = (guint64) block->width + 1;
+  if (sim->scans && spread == 0)
+    return GPSS_TIMING_FIXED;
+  if (sim->dialect != GPSS_DIALECT_CLASSIC)
+    return GPSS_TIMING_SPREAD;
+  return block->choices <= GPSS_RANDOM_FEW_CHOICES ? GPSS_TIMING_WHOLE_SPREAD : GPSS_TIMING_GENERAL;
+}
+
+static GpssTiming
+decode_exponential (const GpssSim *sim, GpssBlock *block, const GpssTerm *term)
+{
+  block->stream = term->stream;
+  return read_plain_time (sim, term->node->children[1], &block->least)
+                 && read_plain_time (sim, term->node->children[2], &block->width) && block->width > 0
+             ? GPSS_TIMING_EXPONENTIAL
+             : GPSS_TIMING_VARYING_EXPONENTIAL;
+}
+
+/* A time is checked as it is drawn, unless its operands can never give a faulty one. */
 static GpssTiming
 decode_timing (const GpssSim *sim, GpssBlock *block)
 {
   const GpssNode *mean = block->action->operands[A], *modifier = block->action->operands[B];
+  double spread;
 
   if (mean == NULL)
     return GPSS_TIMING_GENERAL;
-  if (block->terms[A]->work_out == gpss_term_work_out_exponential && mean->kind == GPSS_NODE_BUILTIN && modifier == NULL
-      && read_plain_time (sim, mean->children[1], &block->mean)
-      && read_plain_time (sim, mean->children[2], &block->modifier) && block->modifier > 0)
-    {
-      block->stream = block->terms[A]->stream;
-      return GPSS_TIMING_EXPONENTIAL;
-    }
-  if (!read_plain_time (sim, mean, &block->mean))
+  if (block->terms[A]->work_out == gpss_term_work_out_exponential && modifier == NULL)
+    return decode_exponential (sim, block, block->terms[A]);
+  if (!read_plain_time (sim, mean, &block->least))
     return modifier == NULL ? GPSS_TIMING_TERM : GPSS_TIMING_GENERAL;
   if (modifier == NULL)
     return GPSS_TIMING_FIXED;
-  if (!read_plain_time (sim, modifier, &block->modifier) || block->modifier > block->mean)
+  if (!read_plain_time (sim, modifier, &spread) || spread > block->least)
     return GPSS_TIMING_GENERAL;
-  block->mean -= block->modifier;
-  block->modifier *= 2;
-  return sim->scans && block->modifier == 0 ? GPSS_TIMING_FIXED : GPSS_TIMING_SPREAD;
+  return decode_spread (sim, block, block->least, spread);
 }
 
 static void
@@ -188,6 +208,15 @@ choose_form (const GpssBlock *block)
 }
 
 void
+gpss_block_follow_parameters (const GpssSim *sim, GpssBlock *block)
+{
+  if (block->index.stride != 0)
+    block->index = block->terms[A]->cell;
+  if (block->form == GPSS_FORM_ASSIGN)
+    block->target = gpss_cell_of_parameter (sim, block->entity);
+}
+
+void
 gpss_block_warm (GpssSim *sim, GpssBlock *block)
 {
   if (sim->observer != NULL || block->draws_used < block->action->draw_count || block->tries++ < TRIES_BEFORE_FORM)
@@ -197,4 +226,5 @@ gpss_block_warm (GpssSim *sim, GpssBlock *block)
   if (block->verb == GPSS_VERB_GENERATE || block->verb == GPSS_VERB_ADVANCE)
     block->timing = decode_timing (sim, block);
   block->form = choose_form (block);
+  gpss_block_follow_parameters (sim, block);
 }

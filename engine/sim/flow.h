@@ -86,7 +86,7 @@ gpss_draw_spread (GpssSim *sim, double least, double width, GpssMode mode)
     return least + width * gpss_random_world_uniform (sim->first_stream);
   if (mode == GPSS_MODE_ANY && width == 0)
     return least;
-  if (gpss_sim_is_classic (sim, mode) && (mode != GPSS_MODE_ANY || fabs (width) < 0x1p53))
+  if (mode == GPSS_MODE_ANY && gpss_sim_is_classic (sim, mode) && fabs (width) < 0x1p53)
     return least + gpss_random_h_whole (sim->first_stream, width + 1);
   return least + width * gpss_random_h_uniform (sim->first_stream);
 }
@@ -96,12 +96,16 @@ GPSS_HOT double
 gpss_draw_time (GpssSim *sim, GpssBlock *block, const GpssXact *xact, GpssMode mode)
 {
   if (mode != GPSS_MODE_SCAN && GPSS_LIKELY (block->timing == GPSS_TIMING_EXPONENTIAL))
-    return block->mean + block->modifier * gpss_random_world_exponential (block->stream);
+    return block->least + block->width * gpss_random_world_exponential (block->stream);
+  if (mode != GPSS_MODE_HANDOVER && GPSS_LIKELY (block->timing == GPSS_TIMING_WHOLE_SPREAD))
+    return block->least + gpss_random_h_few (sim->first_stream, block->choices);
   if (GPSS_LIKELY (block->timing == GPSS_TIMING_SPREAD))
-    return gpss_draw_spread (sim, block->mean, block->modifier, mode);
+    return gpss_draw_spread (sim, block->least, block->width, mode);
+  if (mode != GPSS_MODE_SCAN && block->timing == GPSS_TIMING_VARYING_EXPONENTIAL)
+    return gpss_check_time (sim, gpss_term_draw_exponential (sim, block->terms[A]), mode);
   if (block->timing == GPSS_TIMING_TERM)
     return gpss_check_time (sim, gpss_term_read_number (sim, block->terms[A]), mode);
-  return block->timing == GPSS_TIMING_FIXED ? block->mean : gpss_flow_work_out_time (sim, block, xact);
+  return block->timing == GPSS_TIMING_FIXED ? block->least : gpss_flow_work_out_time (sim, block, xact);
 }
 
 GPSS_HOT void
@@ -122,7 +126,8 @@ gpss_flow_schedule (GpssSim *sim, GpssBlock *block, double time, GpssMode mode)
 
   if (GPSS_UNLIKELY (xact == NULL))
     return;
-  block->generated++;
+  if (mode == GPSS_MODE_ANY)
+    block->generated++;
   xact->next_block = block->number;
   xact->mark = sim->clock + time;
   if (GPSS_LIKELY (time > 0))

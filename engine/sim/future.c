@@ -7,6 +7,8 @@
 #define FEW_EVENTS 48
 #define TIMES_PER_SLICE 3
 #define EFFORT_PER_EVENT 8
+/* With this many events for each bucket, the calendar is rebuilt without waiting for the effort to add up. */
+#define OUTGROWN 4
 
 /* Gives the chain a new near array, which holds the entries from `first` to `end`. */
 static void
@@ -231,6 +233,8 @@ gpss_future_refill (GpssSim *sim)
 
   future->first = future->end = future->near + 1;
   future->end->time = INFINITY;
+  if (future->far_count / OUTGROWN > future->mask)
+    rebuild (sim);
   while (future->first == future->end && future->far_count > 0)
     gpss_future_charge (sim, take_slice (sim));
 }

@@ -4,7 +4,10 @@
 #include "engine/sim/state.h"
 
 /* An insertion that moves more entries than this counts towards rebuilding the calendar. */
-#define GPSS_FUTURE_SHORT_MOVE 24
+#define GPSS_FUTURE_SHORT_MOVE 32
+/* For this many entries, going through them all costs less than a wrong guess at where a search stops. With fewer the
+ * guess is worth making, since it also tells the processor which kind of event comes next. */
+#define GPSS_FUTURE_IS_HANDFUL(count) ((count) >= 3 && (count) <= 8)
 
 void gpss_future_init (GpssFuture *future);
 void gpss_future_clear (GpssFuture *future);
@@ -41,6 +44,14 @@ gpss_future_extend (GpssFuture *future)
   return future->end++;
 }
 
+/* Field by field, as they were stored: one wide load would have to wait for both stores. */
+GPSS_HOT void
+gpss_due_copy (GpssDue *to, const GpssDue *from)
+{
+  to->time = from->time;
+  to->xact = from->xact;
+}
+
 /* Returns how many entries it had to move, or 0 if they were few. */
 GPSS_HOT guint32
 gpss_future_insert_near (GpssFuture *future, double time, guint32 slot)
@@ -48,14 +59,18 @@ gpss_future_insert_near (GpssFuture *future, double time, guint32 slot)
   GpssDue *const last = gpss_future_extend (future);
   GpssDue *place = last;
 
-  for (; place[-1].time > time; place--)
-    {
-      /* Field by field, as they were stored: one wide load would have to wait for both stores. */
-      place[0].time = place[-1].time;
-      place[0].xact = place[-1].xact;
-    }
-  place->time = time;
-  place->xact = slot;
+  if (GPSS_FUTURE_IS_HANDFUL (last - future->first))
+    for (GpssDue *due = last; due != future->first; due--)
+      {
+        const gsize later = due[-1].time > time;
+
+        gpss_due_copy (due, due - later);
+        place -= later;
+      }
+  else
+    for (; place[-1].time > time; place--)
+      gpss_due_copy (place, place - 1);
+  gpss_due_copy (place, &(GpssDue){ time, slot });
   return last - place > GPSS_FUTURE_SHORT_MOVE ? (guint32) (last - place) : 0;
 }
 

@@ -37,16 +37,18 @@ gpss_term_work_out_distribution (GpssSim *sim, const GpssTerm *term)
       sim, gpss_distribution_sample (term->node->builtin->distribution, term->parameters, term->stream, &sim->spare));
 }
 
-/* The commonest distribution, and the one whose mean most often varies. */
+double
+gpss_term_draw_exponential_carefully (GpssSim *sim, const GpssTerm *term, GpssValue scale)
+{
+  const double parameters[] = { term->parameters[0], gpss_value_to_number (sim, scale) };
+
+  return sample_checked (sim, term->node->builtin, parameters, term->stream);
+}
+
 GpssValue
 gpss_term_work_out_exponential (GpssSim *sim, const GpssTerm *term)
 {
-  const double scale = gpss_term_read (sim, term->right), location = term->parameters[0];
-
-  if (GPSS_LIKELY (scale > 0 && scale <= GPSS_DISTRIBUTION_MAX_PARAMETER))
-    return location + scale * gpss_random_world_exponential (term->stream);
-  return sample_checked (sim, term->node->builtin, (const double[]){ location, gpss_value_to_number (sim, scale) },
-                         term->stream);
+  return gpss_term_draw_exponential (sim, term);
 }
 
 static double

@@ -36,19 +36,25 @@ make_containers (GpssSim *sim)
   gpss_entity_start_caches (sim);
 }
 
+static GpssBlock *
+allocate_blocks (const GpssSim *sim)
+{
+  return g_aligned_alloc (sim->block_count + 2, sizeof (GpssBlock), _Alignof(GpssBlock));
+}
+
 static void
 make_blocks (GpssSim *sim)
 {
   static const GpssAction nothing = { GPSS_VERB_UNKNOWN };
 
   sim->block_count = gpss_model_count_blocks (sim->model);
-  sim->blocks = g_new (GpssBlock, sim->block_count + 2);
+  sim->blocks = allocate_blocks (sim);
   for (guint32 number = 0; number <= sim->block_count + 1; number++)
     {
       const GpssAction *action =
           number >= 1 && number <= sim->block_count ? gpss_model_get_action (sim->model, number) : &nothing;
 
-      sim->blocks[number] = (GpssBlock){ action->verb, number, .action = action };
+      sim->blocks[number] = (GpssBlock){ .verb = action->verb, .number = number, .action = action };
       gpss_block_decode (sim, &sim->blocks[number]);
     }
 }
@@ -167,7 +173,7 @@ gpss_sim_copy (const GpssSim *sim)
   for (guint index = 0; index < G_N_ELEMENTS (arrays); index++)
     *arrays[index] = g_array_copy (*arrays[index]);
   copy->commands = g_ptr_array_copy (sim->commands, NULL, NULL);
-  copy->blocks = g_memdup2 (sim->blocks, (sim->block_count + 2) * sizeof (GpssBlock));
+  copy->blocks = memcpy (allocate_blocks (sim), sim->blocks, (sim->block_count + 2) * sizeof (GpssBlock));
   make_containers (copy);
   copy_members (copy, sim);
   copy_transactions (copy, sim);
@@ -200,7 +206,7 @@ gpss_sim_free (GpssSim *sim)
   g_free (sim->parameters);
   g_free (sim->bindings);
   gpss_entity_free_caches (sim);
-  g_free (sim->blocks);
+  g_aligned_free (sim->blocks);
   gpss_model_unref (sim->model);
   g_free (sim);
 }

@@ -104,7 +104,9 @@ remove_transactions (GpssSim *sim)
     {
       GpssBlock *block = &sim->blocks[number];
 
-      *block = (GpssBlock){ block->verb, number, .action = block->action, .draws_used = block->draws_used };
+      *block = (GpssBlock){
+        .verb = block->verb, .number = number, .action = block->action, .draws_used = block->draws_used
+      };
       gpss_block_decode (sim, block);
     }
 }

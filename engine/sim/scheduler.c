@@ -107,7 +107,7 @@ static const GpssHandler handlers[GPSS_VERB_STORAGE] = { [GPSS_VERB_UNKNOWN] = r
                                                          BUILT_IN_BLOCKS (ROW) };
 #undef ROW
 
-static GpssOutcome
+GPSS_HOT GpssOutcome
 attempt (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 {
   if (GPSS_UNLIKELY (block->form == GPSS_FORM_UNTRIED))
@@ -390,12 +390,17 @@ GPSS_HOT GpssXact *
 take_lone_event (GpssSim *sim, GpssMode mode)
 {
   GpssFuture *future = &sim->future;
-
-  if (GPSS_UNLIKELY (future->first == future->end))
-    gpss_future_refill (sim);
-
   const GpssDue *due = future->first;
-  if (GPSS_UNLIKELY (due->time > sim->alarm || due[1].time <= due->time))
+
+  if (GPSS_UNLIKELY (due->time > sim->alarm))
+    {
+      if (due == future->end)
+        gpss_future_refill (sim);
+      due = future->first;
+      if (due->time > sim->alarm)
+        return NULL;
+    }
+  if (GPSS_UNLIKELY (due[1].time <= due->time))
     return NULL;
   future->first++;
   sim->clock = due->time;

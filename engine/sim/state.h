@@ -187,7 +187,9 @@ typedef enum
   GPSS_TIMING_TERM, /* that of operand A alone */
   GPSS_TIMING_FIXED,
   GPSS_TIMING_SPREAD,
+  GPSS_TIMING_WHOLE_SPREAD, /* in the classic dialect */
   GPSS_TIMING_EXPONENTIAL,
+  GPSS_TIMING_VARYING_EXPONENTIAL, /* its scale is the right child of operand A's term */
 } GpssTiming;
 
 /* The entities of one kind and width that were found lately, by the low bits of their numbers. No place is NULL. */
@@ -226,33 +228,36 @@ typedef enum
   GPSS_FORM_ASSIGN,
 } GpssForm;
 
+/* Its size is a power of two, so that a shift finds it. What most steps use comes first. */
 typedef struct
 {
-  GpssVerb verb;
+  _Alignas(64) GpssForm form;
+  guint32 current; /* without the mover */
   guint32 number;
   guint32 following; /* number + 1, so that both can be copied at once */
-  GpssForm form;
   guint64 entries;
   GpssEntity *entity; /* operand A, once it is known to be fixed */
-  const GpssAction *action;
   /* What is known of the operands; see decode.c. */
+  gint64 units;      /* or below 0 */
+  guint32 exits[2];  /* or 0 */
+  guint32 threshold; /* of a TRANSFER by chance, in GPSS World's thousandths */
+  GpssVerb verb;
+  gboolean seizes_one; /* it is a SEIZE, and always of the same facility */
+  GpssTiming timing;
+  double least, width; /* of a time; of an exponential one, its location and scale */
+  GpssRandom *stream;
+  guint64 choices;              /* of a classic spread */
   const GpssTerm *terms[D + 1]; /* or NULL; of an entity, its number */
   GpssCell index;               /* the number of operand A's entity, or else a 0 */
   const GpssEntityCache *cache; /* of that kind of entity */
-  gint64 units;                 /* or below 0 */
-  guint32 exits[2];             /* or 0 */
-  guint32 tries;
-  guint32 accepted; /* by a TEST; see gpss_relation_accepts() */
-  GpssTiming timing;
-  guint32 threshold; /* of a TRANSFER by chance, in GPSS World's thousandths */
-  double mean,
-      modifier; /* of an exponential time, its location and scale; of a spread, its least value and its width */
-  GpssRandom *stream;
-  guint32 current;     /* without the mover */
-  gboolean seizes_one; /* it is a SEIZE, and always of the same facility */
-  gboolean primed;
-  guint64 draws_used, generated;
+  GpssCell target;              /* of an ASSIGN in its form */
+  guint32 accepted;             /* by a TEST; see gpss_relation_accepts() */
+  char sign;                    /* of operand A */
+  const GpssAction *action;
   guint64 diversions, ties;
+  guint64 draws_used, generated;
+  guint32 tries;
+  gboolean primed;
   guint32 tie_block;
   guint32 meeting;  /* transactions that wait here for relatives */
   gboolean watched; /* a refused transaction has read its counts */
@@ -421,6 +426,7 @@ void gpss_sim_tell (GpssSim *sim, const GpssXact *xact, GpssEvent event);
 void gpss_block_decode (GpssSim *sim, GpssBlock *block);
 /* Before an attempt at an untried block. */
 void gpss_block_warm (GpssSim *sim, GpssBlock *block);
+void gpss_block_follow_parameters (const GpssSim *sim, GpssBlock *block);
 /* Drops all terms and forms, after a change to something that they take as fixed. Not during an evaluation. */
 void gpss_sim_drop_forms (GpssSim *sim);
 

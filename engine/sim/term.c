@@ -234,6 +234,5 @@ gpss_terms_follow_parameters (GpssSim *sim)
         term->cell = gpss_cell_of_parameter (sim, term->entity);
     }
   for (guint number = 1; sim->terms->len > 0 && number <= sim->block_count; number++)
-    if (sim->blocks[number].index.stride != 0)
-      sim->blocks[number].index = sim->blocks[number].terms[A]->cell;
+    gpss_block_follow_parameters (sim, &sim->blocks[number]);
 }

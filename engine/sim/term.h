@@ -44,6 +44,7 @@ GpssTermFunc gpss_term_choose_function (const GpssSim *sim, const GpssTerm *term
 GpssValue gpss_term_work_out_truncated (GpssSim *sim, const GpssTerm *term);
 GpssValue gpss_term_work_out_matrix (GpssSim *sim, const GpssTerm *term);
 GpssValue gpss_term_work_out_exponential (GpssSim *sim, const GpssTerm *term);
+double gpss_term_draw_exponential_carefully (GpssSim *sim, const GpssTerm *term, GpssValue scale);
 GpssValue gpss_term_work_out_distribution (GpssSim *sim, const GpssTerm *term);
 
 static inline gboolean
@@ -73,6 +74,17 @@ GPSS_HOT double
 gpss_term_read_number (GpssSim *sim, const GpssTerm *term)
 {
   return gpss_value_to_number (sim, gpss_term_read (sim, term));
+}
+
+/* The commonest distribution, and the one whose mean most often varies. */
+GPSS_HOT double
+gpss_term_draw_exponential (GpssSim *sim, const GpssTerm *term)
+{
+  const GpssValue scale = gpss_term_read (sim, term->right);
+
+  if (GPSS_LIKELY (scale > 0 && scale <= GPSS_DISTRIBUTION_MAX_PARAMETER))
+    return term->parameters[0] + scale * gpss_random_world_exponential (term->stream);
+  return gpss_term_draw_exponential_carefully (sim, term, scale);
 }
 
 /* One of operands A to D, which must be there. `xact` is the mover, or NULL in a GENERATE. */

@@ -3,7 +3,7 @@
 #define WORLD_MULTIPLIER 397204094U
 #define H_ORIGIN 266301881U
 /* The states of a batch are made in this many independent lanes, so that the multiplications overlap. */
-#define LANES 4
+#define LANES 8
 
 static guint32
 power (guint32 base, guint64 exponent)
@@ -49,13 +49,14 @@ gpss_random_count_used (const GpssRandom *random)
 void
 gpss_random_refill (GpssRandom *random)
 {
-  const guint32 square = gpss_random_multiply (WORLD_MULTIPLIER, WORLD_MULTIPLIER);
-  const guint32 multipliers[LANES] = { WORLD_MULTIPLIER, square, gpss_random_multiply (square, WORLD_MULTIPLIER),
-                                       gpss_random_multiply (square, square) };
+  guint32 multipliers[LANES] = { WORLD_MULTIPLIER };
   const guint32 left = random->filled - random->position;
   guint8 *end = random->bytes + left;
   guint32 state = random->state;
 
+#pragma GCC unroll 8
+  for (guint lane = 1; lane < LANES; lane++)
+    multipliers[lane] = gpss_random_multiply (multipliers[lane - 1], WORLD_MULTIPLIER);
   if (random->states_made == 0)
     gpss_logarithm_prepare ();
   memmove (random->bytes, random->bytes + random->position, sizeof state);
@@ -63,7 +64,7 @@ gpss_random_refill (GpssRandom *random)
     {
       const guint32 base = state;
 
-#pragma GCC unroll 4
+#pragma GCC unroll 8
       for (guint lane = 0; lane < LANES; lane++, end += 3)
         {
           state = gpss_random_multiply (base, multipliers[lane]);

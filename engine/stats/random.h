@@ -49,7 +49,7 @@ gpss_random_multiply (guint32 state, guint32 multiplier)
   const guint64 product = (guint64) state * multiplier;
   const guint64 folded = (product & GPSS_RANDOM_MODULUS) + (product >> 31);
 
-  return (guint32) ((folded & GPSS_RANDOM_MODULUS) + (folded >> 31));
+  return ((guint32) folded + ((guint32) folded >> 31)) & GPSS_RANDOM_MODULUS;
 }
 
 static inline guint32
@@ -70,6 +70,14 @@ static inline double
 gpss_random_h_whole (GpssRandom *random, double limit)
 {
   return (double) (gint64) ((gint32) gpss_random_h_next (random) * (limit * 0x1p-31));
+}
+
+/* The same in integers, for a limit whose product with a state is exact in a double too. */
+#define GPSS_RANDOM_FEW_CHOICES (1 << 22)
+static inline gint32
+gpss_random_h_few (GpssRandom *random, guint64 limit)
+{
+  return (gint32) (gpss_random_h_next (random) * limit >> 31);
 }
 
 /* The next four bytes, of which some may be stale. */
@@ -119,7 +127,8 @@ gpss_random_world_foresee (GpssRandom *random)
       draw = gpss_random_peek (random, position) % (1U << g_bit_storage (GPSS_RANDOM_WORLD_VALUES));
       position += 3;
     }
-  while (GPSS_UNLIKELY (draw >= GPSS_RANDOM_WORLD_VALUES));
+  /* Written so that one comparison also settles the logarithm's own test for 0. */
+  while (GPSS_UNLIKELY (draw - 1 >= GPSS_RANDOM_WORLD_VALUES - 1) && draw != 0);
   random->foreseen = gpss_logarithm_of_draw (draw);
   random->foreseen_from = random->position;
   random->foreseen_to = position;
