@@ -126,11 +126,11 @@ decode_timing (const GpssSim *sim, GpssBlock *block)
 }
 
 static void
-bind_entity_number (GpssSim *sim, GpssBlock *block, const GpssNode *reference)
+bind_entity_number (GpssSim *sim, GpssBlock *block, const GpssNode *reference, GpssTermFlags flags)
 {
   if (reference->binding != 0 || reference->name != NULL)
     return;
-  block->terms[A] = gpss_term_new (sim, reference->children[0], GPSS_TERM_HAS_MOVER);
+  block->terms[A] = gpss_term_new (sim, reference->children[0], flags);
   if (block->terms[A]->work_out != NULL)
     return;
   block->index = block->terms[A]->cell;
@@ -141,8 +141,8 @@ static void
 make_terms (GpssSim *sim, GpssBlock *block)
 {
   const GpssAction *action = block->action;
-  const GpssTermFlags flags = (block->verb != GPSS_VERB_GENERATE ? GPSS_TERM_HAS_MOVER : 0)
-                              | (block->verb == GPSS_VERB_TEST && action->may_refuse ? GPSS_TERM_NOTES_READS : 0);
+  const GpssTermFlags flags =
+      (block->verb != GPSS_VERB_GENERATE ? GPSS_TERM_HAS_MOVER : 0) | (action->may_refuse ? GPSS_TERM_NOTES_READS : 0);
 
   for (guint operand = A; operand < G_N_ELEMENTS (block->terms); operand++)
     {
@@ -151,7 +151,7 @@ make_terms (GpssSim *sim, GpssBlock *block)
       if (node != NULL && node->kind != GPSS_NODE_REFERENCE)
         block->terms[operand] = gpss_term_new (sim, node, flags);
       else if (node != NULL && operand == A)
-        bind_entity_number (sim, block, node);
+        bind_entity_number (sim, block, node, flags);
     }
 
   /* TABULATE has no operand C, so the term of its table's argument is kept there. */

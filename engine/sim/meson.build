@@ -16,6 +16,7 @@ engine_sources += files(
   'functions.c',
   'future.c',
   'group.c',
+  'handlers.c',
   'impersonal.c',
   'inspect-chains.c',
   'inspect.c',

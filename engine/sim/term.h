@@ -26,7 +26,7 @@ struct _GpssTerm
 typedef enum
 {
   GPSS_TERM_HAS_MOVER = 1 << 0,
-  GPSS_TERM_NOTES_READS = 1 << 1, /* for a TEST that can refuse */
+  GPSS_TERM_NOTES_READS = 1 << 1, /* for a block that can refuse, which a waiter watches through what it reads */
 } GpssTermFlags;
 
 /* The simulation owns the term. */

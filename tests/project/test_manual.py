@@ -91,7 +91,7 @@ class Manual(unittest.TestCase):
             (overlay / name).write_text(edit((ROOT / name).read_text()))
         sources = {"engine/deck/verb.c": insert(row, "  VERB (ASSIGN,"),
                    "engine/sim/data.c": lambda text: text + handler,
-                   "engine/sim/scheduler.c": insert(f"  [GPSS_VERB_{verb}] = {function},\n", "  [GPSS_VERB_MARK] =")}
+                   "engine/sim/handlers.c": insert(f"  [GPSS_VERB_{verb}] = {function},\n", "  [GPSS_VERB_MARK] =")}
         for name, edit in sources.items():
             with self.subTest(name):
                 self.compile(name, edit, "-iquote", overlay)

@@ -1,0 +1,15 @@
+/* Trying a block of any kind. */
+#pragma once
+
+#include "engine/sim/state.h"
+
+/* By verb. */
+extern const GpssHandler gpss_handlers[GPSS_VERB_STORAGE];
+
+GPSS_HOT GpssOutcome
+gpss_block_attempt (GpssSim *sim, GpssBlock *block, GpssXact *xact)
+{
+  if (GPSS_UNLIKELY (block->form == GPSS_FORM_UNTRIED))
+    gpss_block_warm (sim, block);
+  return gpss_handlers[block->verb](sim, block, xact);
+}
