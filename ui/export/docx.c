@@ -44,18 +44,17 @@ static const struct
 {
   const char *id, *name;
   int size, before, after;
-  gboolean keeps_with_next;
-  const char *paragraph, *run;
+  const char *keep, *paragraph, *run;
 } styles[] = {
-  { "Title", "Title", 40, 0, 280, FALSE, "<w:jc w:val=\"center\"/>", "<w:b/>" },
-  { "Subtitle", "Subtitle", 28, 600, 0, FALSE, "<w:jc w:val=\"center\"/>", "" },
-  { "Heading1", "heading 1", 30, 320, 140, TRUE, "<w:outlineLvl w:val=\"0\"/>", "<w:b/>" },
-  { "Heading2", "heading 2", 25, 200, 100, TRUE, "<w:outlineLvl w:val=\"1\"/>", "<w:b/>" },
-  { "Caption", "caption", 22, 160, 60, FALSE, "", "" },
-  { "Figure", "Figure", 24, 120, 0, TRUE, "<w:jc w:val=\"center\"/>", "" },
-  { "Remark", "Remark", 20, 60, 0, FALSE, "", "" },
-  { "Listing", "Listing", 17, 0, 0, FALSE, "", FONT ("Courier New") "<w:noProof/>" },
-  { "TableText", "Table Text", 20, 30, 30, FALSE, "", "" },
+  { "Title", "Title", 40, 0, 280, "", "<w:jc w:val=\"center\"/>", "<w:b/>" },
+  { "Subtitle", "Subtitle", 28, 600, 0, "", "<w:jc w:val=\"center\"/>", "" },
+  { "Heading1", "heading 1", 30, 320, 140, "<w:keepNext/>", "<w:outlineLvl w:val=\"0\"/>", "<w:b/>" },
+  { "Heading2", "heading 2", 25, 200, 100, "<w:keepNext/>", "<w:outlineLvl w:val=\"1\"/>", "<w:b/>" },
+  { "Caption", "caption", 22, 160, 60, "", "", "" },
+  { "Figure", "Figure", 24, 120, 0, "<w:keepNext/>", "<w:jc w:val=\"center\"/>", "" },
+  { "Remark", "Remark", 20, 60, 0, "", "", "" },
+  { "Listing", "Listing", 17, 0, 0, "<w:keepLines/>", "", FONT ("Courier New") "<w:noProof/>" },
+  { "TableText", "Table Text", 20, 30, 30, "", "", "" },
 };
 
 typedef struct
@@ -111,8 +110,8 @@ write_styles (void)
                             "<w:basedOn w:val=\"Normal\"/><w:next w:val=\"Normal\"/><w:qFormat/>"
                             "<w:pPr>%s<w:spacing w:before=\"%d\" w:after=\"%d\"/>%s</w:pPr>"
                             "<w:rPr>%s<w:sz w:val=\"%d\"/></w:rPr></w:style>",
-                            styles[i].id, styles[i].name, styles[i].keeps_with_next ? "<w:keepNext/>" : "",
-                            styles[i].before, styles[i].after, styles[i].paragraph, styles[i].run, styles[i].size);
+                            styles[i].id, styles[i].name, styles[i].keep, styles[i].before, styles[i].after,
+                            styles[i].paragraph, styles[i].run, styles[i].size);
   g_string_append (out, "<w:style w:type=\"table\" w:styleId=\"TableGrid\"><w:name w:val=\"Table Grid\"/>"
                         "<w:tblPr><w:tblBorders>");
   for (guint i = 0; i < G_N_ELEMENTS (sides); i++)
@@ -244,16 +243,19 @@ add_figure (Document *document, const LabPart *part, gboolean has_remark, GError
   return TRUE;
 }
 
+/* The first lines are one paragraph, since LibreOffice gives up on a long chain of paragraphs that keep together. */
 static void
 add_listing (Document *document, const char *text)
 {
   g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_autoptr (GString) head = g_string_new (NULL);
+  guint i = 0;
 
-  for (guint i = 0; lines[i] != NULL; i++)
-    {
-      begin_paragraph (document, "Listing", lines[i + 1] != NULL && i + 1 < LAB_LINES_KEPT_TOGETHER, "");
-      end_paragraph (document, lines[i], "");
-    }
+  for (; lines[i] != NULL && i < LAB_LINES_KEPT_TOGETHER; i++)
+    g_string_append_printf (head, "%s%s", i > 0 ? "\n" : "", lines[i]);
+  add_paragraph (document, "Listing", head->str);
+  for (; lines[i] != NULL; i++)
+    add_paragraph (document, "Listing", lines[i]);
 }
 
 /* Word's own placeholder: a click selects all of it, and typing replaces it with ordinary text. */
