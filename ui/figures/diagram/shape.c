@@ -4,6 +4,7 @@
 
 #define LONGEST_TEXT 56
 #define WORD_GAP 6
+#define TOKEN_CLEARANCE 17 /* from the axis, on which the moving transaction rests */
 #define WAITING_WIDTH 90
 #define NOTE_WIDTH 70
 #define NOTE_HEIGHT 28
@@ -176,6 +177,7 @@ name_exits (Shaper *shaper)
   const LabRoute *routes = &g_array_index (shaper->diagram->routes, LabRoute, shape->first_arrow);
   const guint count = shape[1].first_arrow - shape->first_arrow;
   const LabRect box = shape->block.box;
+  const double clearance = shaper->diagram->flags & LAB_DIAGRAM_ROOM_FOR_RUN ? TOKEN_CLEARANCE : WORD_GAP + 2;
   guint sides = 0, named = 0;
 
   for (guint index = 0; index < count; index++)
@@ -193,7 +195,7 @@ name_exits (Shaper *shaper)
         add_words (shaper, words, LAB_FACE_SMALL,
                    (LabPoint){ box.x + box.width + WORD_GAP, shape->block.side.y + offset }, 1, FALSE);
       else if (words != NULL)
-        add_words (shaper, words, LAB_FACE_SMALL, (LabPoint){ WORD_GAP + 2, box.y + box.height + 7 }, 1, FALSE);
+        add_words (shaper, words, LAB_FACE_SMALL, (LabPoint){ clearance, box.y + box.height + 7 }, 1, FALSE);
       if (by_side ? offset > 0 : words != NULL || routes[index].kind != LAB_ROUTE_DROP)
         shape->under = routes[index].kind == LAB_ROUTE_FALL ? LAB_LINE_HEIGHT + 5 : MAX (shape->under, 12);
       named += by_side;
