@@ -146,6 +146,11 @@ gpss_values_relate (GpssSim *sim, GpssCondition relation, GpssValue left, GpssVa
 GPSS_HOT void
 gpss_sim_note_read (GpssSim *sim, GpssEntity *entity)
 {
-  if (GPSS_UNLIKELY (sim->recording))
+  if (GPSS_LIKELY (!sim->recording))
+    return;
+  /* The array has this much room from the start. */
+  if (sim->reads->len < GPSS_USUAL_READS)
+    sim->reads->pdata[sim->reads->len++] = entity;
+  else
     g_ptr_array_add (sim->reads, entity);
 }

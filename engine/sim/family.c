@@ -176,14 +176,14 @@ make_copy (GpssSim *sim, GpssBlock *block, const GpssEntity *serial, double numb
     gpss_xact_parameters (sim, copy)[column] = gpss_xact_parameters (sim, parent)[column];
   gpss_xact_set_family (sim, copy, gpss_xact_get_family (sim, parent));
   copy->mark = parent->mark;
-  copy->flags = parent->flags & GPSS_XACT_TRACED;
+  copy->flags |= parent->flags & GPSS_XACT_TRACED;
   copy->block = block->number;
   sim->blocks[0].current--;
   block->current++;
   /* The IBM dialects count the copies as entries; GPSS World counts only the parent. */
   block->entries += sim->scans != FALSE;
   gpss_store_parameter (sim, serial, copy, number);
-  copy->next_block = exit != NULL ? gpss_evaluate_block (sim, exit, copy) : block->number + 1;
+  copy->next_block = block->exits[0] != 0 ? block->exits[0] : gpss_evaluate_block (sim, exit, copy);
   gpss_ready_add (sim, copy);
   GPSS_TELL (sim, COPIED, copy, .other = parent->number, .block = block->number, .next = copy->next_block);
 }
@@ -201,8 +201,8 @@ gpss_run_split (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   if (count < 0)
     return gpss_sim_fail (sim, "negative-count", _ ("The number of copies cannot be negative, and here it is %g."),
                           (double) count);
-  if (sim->dialect == GPSS_DIALECT_CLASSIC && gpss_note_find (sim, xact, GPSS_NOTE_FAMILY, NULL) == NULL)
-    gpss_xact_set_family (sim, xact, FIRST_CLASSIC_FAMILY | sim->families++);
+  if (sim->dialect == GPSS_DIALECT_CLASSIC && !(xact->flags & GPSS_XACT_IN_FAMILY))
+    gpss_xact_set_family (sim, xact, FIRST_CLASSIC_FAMILY | sim->classic_families++);
   gpss_store_parameter (sim, serial, xact, number);
   for (gint64 made = 1; made <= count && sim->failure == NULL; made++)
     make_copy (sim, block, serial, number + (double) made);

@@ -35,8 +35,10 @@ gpss_sim_view (const GpssSim *sim)
     .mover = phase == GPSS_PHASE_SCAN ? sim->xacts[gpss_schedule_peek (sim)].number : 0,
     .live_transactions = sim->live,
     .most_states_used = most_states_used (sim),
-    .bytes = sizeof *sim + sim->memory + sim->xacts_used * sizeof (GpssXact) + sim->block_count * sizeof (GpssBlock)
-             + (gsize) (sim->future.end - sim->future.near) * sizeof (GpssDue) + sim->future.mask * sizeof (guint32),
+    .bytes = sizeof *sim + sim->memory + sim->xacts_used * sizeof (GpssXact)
+             + (sim->families != NULL ? sim->xact_capacity * sizeof (guint32) : 0)
+             + sim->block_count * sizeof (GpssBlock) + (gsize) (sim->future.end - sim->future.near) * sizeof (GpssDue)
+             + sim->future.mask * sizeof (guint32),
   };
 }
 

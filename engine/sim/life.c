@@ -25,7 +25,7 @@ make_containers (GpssSim *sim)
   sim->entities = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_entity_free);
   sim->entities_by_id = gpss_entity_table_new ();
   sim->slots_by_number = sim->landmarks = NULL;
-  sim->reads = g_ptr_array_new ();
+  sim->reads = g_ptr_array_sized_new (GPSS_USUAL_READS);
   sim->meetings = gpss_family_meetings_new ();
   sim->files = g_ptr_array_new_with_free_func ((GDestroyNotify) gpss_file_free);
   sim->strings = g_ptr_array_new_with_free_func (release_string);
@@ -155,6 +155,7 @@ copy_transactions (GpssSim *copy, const GpssSim *sim)
   copy->parameters = g_new (GpssValue, (gsize) sim->xact_capacity * sim->parameter_columns);
   if (sim->parameter_columns > 0)
     memcpy (copy->parameters, sim->parameters, (gsize) sim->xacts_used * sim->parameter_columns * sizeof (GpssValue));
+  copy->families = g_memdup2 (sim->families, sim->xact_capacity * sizeof (guint32));
   copy->followers = g_new0 (guint32, sim->xact_capacity);
   gpss_future_copy (&copy->future, &sim->future);
 }
@@ -202,6 +203,7 @@ gpss_sim_free (GpssSim *sim)
   gpss_future_clear (&sim->future);
   g_clear_pointer (&sim->failure, gpss_diagnostic_unref);
   g_aligned_free (sim->xacts);
+  g_free (sim->families);
   g_free (sim->followers);
   g_free (sim->parameters);
   g_free (sim->bindings);

@@ -74,7 +74,8 @@ enum
   GPSS_XACT_NEEDS_ATTENTION = (1 << 4) - 1,
   GPSS_XACT_IN_TRANSFER = 1 << 4, /* waits inside TRANSFER BOTH or ALL */
   GPSS_XACT_INTERRUPTED = 1 << 5,
-  GPSS_XACT_DELAYED = 1 << 6, /* the indicator that TRANSFER SIM reads */
+  GPSS_XACT_DELAYED = 1 << 6,   /* the indicator that TRANSFER SIM reads */
+  GPSS_XACT_IN_FAMILY = 1 << 7, /* its place in `families` is filled */
 };
 
 /* One cache line. What few transactions need is kept in notes. */
@@ -105,8 +106,7 @@ typedef enum
   GPSS_NOTE_RETRY,     /* on the entity's `retry` chain */
   GPSS_NOTE_MEMBER,    /* among the `members` of a group, or of a facility's interrupt chain */
   GPSS_NOTE_CONTINUES, /* may use the facility though it is unavailable */
-  GPSS_NOTE_FAMILY,    /* the rest have no entity */
-  GPSS_NOTE_DEMAND,    /* the units that it waits for, if not 1 */
+  GPSS_NOTE_DEMAND,    /* the units that it waits for, if not 1; from here on they have no entity */
   GPSS_NOTE_COMPANY,   /* it leads `companions` */
   GPSS_NOTE_COMPANION, /* `value` is the index of that note */
 } GpssNoteKind;
@@ -270,6 +270,7 @@ typedef struct
 } GpssDue;
 
 #define GPSS_FUTURE_SCOUTS 16
+#define GPSS_USUAL_READS 16
 
 /* The future events chain; see future.c. */
 typedef struct
@@ -344,6 +345,7 @@ struct _GpssSim
 
   guint32 free_xact, xacts_used, xact_capacity, live, last_number;
   guint32 *followers;    /* for each transaction in a long line, one that is a little behind it */
+  guint32 *families;     /* for each transaction its assembly set, or NULL until one has any but its own */
   GpssValue *parameters; /* a row for each transaction */
   guint32 parameter_columns, parameters_used;
   GpssValue blank_parameter;
@@ -365,7 +367,7 @@ struct _GpssSim
   gboolean contested; /* a PREEMPT by priority has been refused */
 
   GArray *notes;
-  guint32 free_note, families, companions;
+  guint32 free_note, classic_families, companions;
   GPtrArray *entities;
   GHashTable *entities_by_id;
   GpssEntity scratch; /* stands in for an entity that a probe may not create */

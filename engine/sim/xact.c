@@ -18,6 +18,8 @@ grow_pool (GpssSim *sim)
   g_aligned_free (sim->xacts);
   sim->xacts = xacts;
   sim->parameters = g_renew (GpssValue, sim->parameters, (gsize) capacity * sim->parameter_columns);
+  if (sim->families != NULL)
+    sim->families = g_renew (guint32, sim->families, capacity);
   g_free (sim->followers);
   sim->followers = g_new0 (guint32, capacity);
   sim->xact_capacity = capacity;
@@ -215,18 +217,11 @@ gpss_xact_drop_notes (GpssSim *sim, GpssXact *xact)
     gpss_note_remove (sim, gpss_sim_note (sim, xact->notes));
 }
 
-guint32
-gpss_xact_get_family (const GpssSim *sim, const GpssXact *xact)
-{
-  const GpssNote *note = gpss_note_find (sim, xact, GPSS_NOTE_FAMILY, NULL);
-
-  return note != NULL ? (guint32) note->value : xact->number;
-}
-
 void
 gpss_xact_set_family (GpssSim *sim, GpssXact *xact, guint32 family)
 {
-  if (xact->notes != 0)
-    gpss_note_remove_all (sim, xact, GPSS_NOTE_FAMILY);
-  gpss_note_add (sim, xact, GPSS_NOTE_FAMILY, NULL, family);
+  if (GPSS_UNLIKELY (sim->families == NULL))
+    sim->families = g_new (guint32, sim->xact_capacity);
+  sim->families[gpss_sim_slot (sim, xact)] = family;
+  xact->flags |= GPSS_XACT_IN_FAMILY;
 }

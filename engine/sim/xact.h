@@ -73,7 +73,12 @@ void gpss_note_remove (GpssSim *sim, GpssNote *note);
 void gpss_note_remove_all (GpssSim *sim, const GpssXact *xact, GpssNoteKind kind);
 
 /* Its assembly set. */
-guint32 gpss_xact_get_family (const GpssSim *sim, const GpssXact *xact);
+static inline guint32
+gpss_xact_get_family (const GpssSim *sim, const GpssXact *xact)
+{
+  return xact->flags & GPSS_XACT_IN_FAMILY ? sim->families[gpss_sim_slot (sim, xact)] : xact->number;
+}
+
 void gpss_xact_set_family (GpssSim *sim, GpssXact *xact, guint32 family);
 
 /* `previous` is 0 for the front. */
