@@ -17,6 +17,14 @@ gpss_facility_list_for (const GpssAction *action)
   return action->words[B] == GPSS_WORD_PR ? GPSS_LIST_BY_PRIORITY : GPSS_LIST_PENDING;
 }
 
+/* Without PR there is one level of interruption. GPSS World counts it as taken only while somebody is displaced, so an
+ * owner that came by PREEMPT to an idle facility can itself be preempted. */
+static gboolean
+is_interrupted (const GpssSim *sim, const GpssEntity *facility)
+{
+  return sim->scans ? facility->preempted : facility->members.head != 0;
+}
+
 gboolean
 gpss_facility_admits (const GpssSim *sim, const GpssEntity *facility, const GpssXact *xact, guint list)
 {
@@ -26,7 +34,9 @@ gpss_facility_admits (const GpssSim *sim, const GpssEntity *facility, const Gpss
     return TRUE;
   if (facility->owner == 0 || list == GPSS_LIST_DELAY)
     return FALSE;
-  return list == GPSS_LIST_PENDING ? !facility->preempted : xact->priority > sim->xacts[facility->owner].priority;
+  if (list == GPSS_LIST_PENDING)
+    return !is_interrupted (sim, facility);
+  return xact->priority > sim->xacts[facility->owner].priority;
 }
 
 GpssXact *
@@ -158,6 +168,7 @@ gpss_facility_give_up_claim (GpssSim *sim, GpssBlock *block, GpssXact *xact, Gps
                           xact->number, gpss_entity_label (sim, facility), sim->xacts[facility->owner].number);
   end_claim (sim, facility, claim);
   gpss_sim_set_flag (sim, block, xact, GPSS_MODE_ANY);
+  gpss_entity_changed (sim, facility);
   return GPSS_OUTCOME_NEXT;
 }
 
