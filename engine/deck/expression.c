@@ -11,16 +11,16 @@ typedef struct
 
 /* Longer signs come before those that begin them. */
 static const Operator operators[] = {
-  { "^", GPSS_OPERATION_POWER },       { "#", GPSS_OPERATION_MULTIPLY },   { "*", GPSS_OPERATION_MULTIPLY },
-  { "/", GPSS_OPERATION_DIVIDE },      { "\\", GPSS_OPERATION_QUOTIENT },  { "@", GPSS_OPERATION_REMAINDER },
-  { "+", GPSS_OPERATION_ADD },         { "-", GPSS_OPERATION_SUBTRACT },   { ">=", GPSS_OPERATION_AT_LEAST },
-  { "<=", GPSS_OPERATION_AT_MOST },    { "<>", GPSS_OPERATION_UNEQUAL },   { "!=", GPSS_OPERATION_UNEQUAL },
-  { ">", GPSS_OPERATION_GREATER },     { "<", GPSS_OPERATION_LESS },       { "==", GPSS_OPERATION_EQUAL },
-  { "=", GPSS_OPERATION_EQUAL },       { "&", GPSS_OPERATION_AND },        { "|", GPSS_OPERATION_OR },
-  { "'GE'", GPSS_OPERATION_AT_LEAST }, { "'LE'", GPSS_OPERATION_AT_MOST }, { "'G'", GPSS_OPERATION_GREATER },
-  { "'L'", GPSS_OPERATION_LESS },      { "'E'", GPSS_OPERATION_EQUAL },    { "'NE'", GPSS_OPERATION_UNEQUAL },
-  { "'AND'", GPSS_OPERATION_AND },     { "'OR'", GPSS_OPERATION_OR },      { "AND", GPSS_OPERATION_AND },
-  { "OR", GPSS_OPERATION_OR },
+  { "/=", GPSS_OPERATION_UNEQUAL },   { "^", GPSS_OPERATION_POWER },       { "#", GPSS_OPERATION_MULTIPLY },
+  { "*", GPSS_OPERATION_MULTIPLY },   { "/", GPSS_OPERATION_DIVIDE },      { "\\", GPSS_OPERATION_QUOTIENT },
+  { "@", GPSS_OPERATION_REMAINDER },  { "+", GPSS_OPERATION_ADD },         { "-", GPSS_OPERATION_SUBTRACT },
+  { ">=", GPSS_OPERATION_AT_LEAST },  { "<=", GPSS_OPERATION_AT_MOST },    { "<>", GPSS_OPERATION_UNEQUAL },
+  { "!=", GPSS_OPERATION_UNEQUAL },   { ">", GPSS_OPERATION_GREATER },     { "<", GPSS_OPERATION_LESS },
+  { "==", GPSS_OPERATION_EQUAL },     { "=", GPSS_OPERATION_EQUAL },       { "&", GPSS_OPERATION_AND },
+  { "|", GPSS_OPERATION_OR },         { "'GE'", GPSS_OPERATION_AT_LEAST }, { "'LE'", GPSS_OPERATION_AT_MOST },
+  { "'G'", GPSS_OPERATION_GREATER },  { "'L'", GPSS_OPERATION_LESS },      { "'E'", GPSS_OPERATION_EQUAL },
+  { "'NE'", GPSS_OPERATION_UNEQUAL }, { "'AND'", GPSS_OPERATION_AND },     { "'OR'", GPSS_OPERATION_OR },
+  { "AND", GPSS_OPERATION_AND },      { "OR", GPSS_OPERATION_OR },
 };
 
 static const guint levels[] = {
@@ -140,6 +140,12 @@ parse_string (GpssParser *parser, gunichar quote)
   return NULL;
 }
 
+static gboolean
+starts_ampervariable (const GpssParser *parser)
+{
+  return parser->dialect == GPSS_DIALECT_H && *parser->at == '&' && gpss_parser_starts_word (parser->at + 1);
+}
+
 static GpssExpression *
 parse_name (GpssParser *parser)
 {
@@ -202,8 +208,9 @@ parse_arguments (GpssParser *parser, GpssExpression *node, GpssExpressionKind ki
 }
 
 /* Completes an attribute whose entity is `which`, or whose bracketed operands come next if that is NULL. */
-static GpssExpression *
-finish_attribute (GpssParser *parser, GpssSpan span, const GpssAttributeSpec *attribute, GpssExpression *which)
+GpssExpression *
+gpss_parser_finish_attribute (GpssParser *parser, GpssSpan span, const GpssAttributeSpec *attribute,
+                              GpssExpression *which)
 {
   GpssExpression *node = gpss_parser_new_node (parser, GPSS_EXPRESSION_ATTRIBUTE, span);
   g_autoptr (GPtrArray) items = g_ptr_array_new ();
@@ -263,7 +270,8 @@ parse_indirect (GpssParser *parser)
   gpss_parser_take (parser, '$');
 
   GpssExpression *which = parse_after_dollar (parser);
-  return which == NULL ? NULL : finish_attribute (parser, span, gpss_attribute_find ("P", parser->dialect), which);
+  return which == NULL ? NULL
+                       : gpss_parser_finish_attribute (parser, span, gpss_attribute_find ("P", parser->dialect), which);
 }
 
 /* Q1, RN2, K5 and their kin: letters and then only digits. */
@@ -284,7 +292,7 @@ parse_numbered (GpssParser *parser, GpssExpression *name)
     return name;
 
   GpssExpression *number = new_number (parser, parser->at - strlen (digits), g_ascii_strtod (digits, NULL));
-  return constant || number == NULL ? number : finish_attribute (parser, name->span, attribute, number);
+  return constant || number == NULL ? number : gpss_parser_finish_attribute (parser, name->span, attribute, number);
 }
 
 static GpssExpression *
@@ -304,7 +312,7 @@ parse_named_attribute (GpssParser *parser, const GpssExpression *name)
   gpss_parser_advance (parser);
 
   GpssExpression *which = parse_after_dollar (parser);
-  return which == NULL ? NULL : finish_attribute (parser, name->span, attribute, which);
+  return which == NULL ? NULL : gpss_parser_finish_attribute (parser, name->span, attribute, which);
 }
 
 /* Space may come before a call's bracket wherever the bracket cannot be the start of a comment. */
@@ -323,6 +331,12 @@ skip_to_arguments (GpssParser *parser, const GpssExpression *name)
 static GpssExpression *
 parse_word (GpssParser *parser)
 {
+  const char *start = parser->at;
+  GpssExpression *transit = gpss_parse_typed_transit (parser);
+
+  if (parser->at != start)
+    return transit;
+
   GpssExpression *name = parse_name (parser);
   const GpssAttributeSpec *attribute = gpss_attribute_find (name->text, parser->dialect);
   const gunichar next = gpss_parser_peek (parser);
@@ -336,12 +350,12 @@ parse_word (GpssParser *parser)
       return name;
     }
   if (attribute != NULL && next == '(' && gpss_dialect_scans (parser->dialect))
-    return finish_attribute (parser, name->span, attribute, NULL);
-  if (attribute != NULL && next == '*')
+    return gpss_parser_finish_attribute (parser, name->span, attribute, NULL);
+  if (attribute != NULL && (next == '*' || starts_ampervariable (parser)))
     {
-      GpssExpression *which = parse_indirect (parser);
+      GpssExpression *which = next == '*' ? parse_indirect (parser) : parse_name (parser);
 
-      return which == NULL ? NULL : finish_attribute (parser, name->span, attribute, which);
+      return which == NULL ? NULL : gpss_parser_finish_attribute (parser, name->span, attribute, which);
     }
 
   GpssExpression *numbered = parse_numbered (parser, name);
@@ -422,10 +436,25 @@ parse_primary (GpssParser *parser)
       parser->at += strlen ("'NOT'");
       return parse_prefixed (parser, start, GPSS_OPERATION_NOT);
     }
-  if (gpss_parser_starts_word (start) || (in_h && first == '&' && gpss_parser_starts_word (start + 1)))
+  if (gpss_parser_starts_word (start) || starts_ampervariable (parser))
     return parse_word (parser);
   gpss_parser_expected (parser, _ ("A number, a name or an attribute is needed."));
   return NULL;
+}
+
+/* GPSS/H joins texts with ||. */
+static GpssExpression *
+parse_joined (GpssParser *parser, GpssExpression *left)
+{
+  GpssExpression *node = gpss_parser_new_node (parser, GPSS_EXPRESSION_CALL, left->span);
+
+  parser->at += strlen ("||");
+
+  GpssExpression *sides[] = { left, gpss_parse_term (parser) };
+  node->builtin = gpss_builtin_find ("CATENATE", GPSS_DIALECT_WORLD);
+  node->text = node->builtin->name;
+  extend_to_here (parser, node);
+  return sides[1] != NULL && gpss_parser_adopt (parser, node, sides, 2) ? node : NULL;
 }
 
 GpssExpression *
@@ -439,6 +468,8 @@ gpss_parse_term (GpssParser *parser)
     }
   parser->nesting++;
   GpssExpression *term = parse_primary (parser);
+  if (term != NULL && parser->dialect == GPSS_DIALECT_H && g_str_has_prefix (parser->at, "||"))
+    term = parse_joined (parser, term);
   parser->nesting--;
   return term;
 }

@@ -229,6 +229,18 @@ find_points (const GpssParser *parser)
   return NULL;
 }
 
+/* On cards, x and y may each have a field of their own, with only blanks between them. */
+static gboolean
+take_card_gap (GpssParser *parser)
+{
+  const char *next = gpss_parser_after_blanks (parser->at);
+
+  if (!gpss_dialect_scans (parser->dialect) || next == parser->at || strspn (next, "0123456789.-") == 0)
+    return FALSE;
+  parser->at = next;
+  return TRUE;
+}
+
 static void
 parse_line_of_points (GpssParser *parser, GArray *points)
 {
@@ -239,7 +251,7 @@ parse_line_of_points (GpssParser *parser, GArray *points)
 
       if (*parser->at != ',')
         point.left = gpss_parse_term (parser);
-      if (!take_separator (parser, ','))
+      if (!take_separator (parser, ',') && !take_card_gap (parser))
         gpss_parser_expected (parser, _ ("A point is written x,y and points are separated by slashes."));
       if (parser->statement->broken || (point.right = gpss_parse_expression (parser)) == NULL)
         return;

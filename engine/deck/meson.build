@@ -11,6 +11,7 @@ engine_sources += files(
   'signs.c',
   'statement.c',
   'syntax.c',
+  'typed.c',
   'verb.c',
   'vocabulary.c',
 )

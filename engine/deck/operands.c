@@ -1,11 +1,9 @@
 /* The operand field of a statement, and the comment after it. */
 #include "engine/deck/parser.h"
 
-/* GPSS/H reads whatever begins after this column as a comment. */
+/* GPSS/H reads whatever begins after this column as a comment, unless OPERCOL moves it. */
 #define LAST_OPERAND_COLUMN 25
 #define TAB_WIDTH 8
-
-static const char *const parameter_types[] = { "PF", "PH", "PB", "PL" };
 
 static gboolean
 ends_field (const char *at)
@@ -53,7 +51,7 @@ has_operands (const GpssParser *parser)
   if (!gpss_dialect_scans (parser->dialect))
     return g_ascii_isalpha (*parser->at) || verb != GPSS_VERB_TERMINATE;
   /* Punctuation marks an operand even when tabs have pushed it far to the right. */
-  return visual_column (parser) <= LAST_OPERAND_COLUMN
+  return visual_column (parser) <= MAX (parser->expansion->operand_column, LAST_OPERAND_COLUMN)
          || strspn (gpss_parser_word_end (parser, parser->at), "$(,=") > 0;
 }
 
@@ -117,26 +115,31 @@ note_missing_parentheses (GpssParser *parser, const GpssField *field)
                         field->sign == 0 ? enclosed : NULL);
 }
 
-/* The IBM dialects write a parameter's type after its number or name: 2PH, KIND$PF. */
+/* Whether the operand names a parameter, and so may be followed by its type. */
+static gboolean
+may_be_typed (const GpssStatement *statement, guint index, const GpssOperandSpec *spec)
+{
+  const char *mode = statement->fields[0].word;
+
+  if (statement->verb == GPSS_VERB_TRANSFER)
+    return (index == 2 && g_strcmp0 (mode, "SBR") == 0) || (index == 1 && g_strcmp0 (mode, "P") == 0);
+  return spec->entity == GPSS_ENTITY_PARAMETER || (statement->verb == GPSS_VERB_LINK && index == 1);
+}
+
 static gboolean
 parse_typed_parameter (GpssParser *parser, GpssField *field)
 {
-  const char *start = parser->at, *end = gpss_parser_word_end (parser, start);
-  const gboolean named = *end == '$';
-  const char *type = named ? end + 1 : start + strspn (start, "0123456789");
+  const GpssAttributeSpec *type = NULL;
+  GpssExpression *which = gpss_parse_typed_parameter (parser, &type);
 
-  for (guint index = 0; type != start && index < G_N_ELEMENTS (parameter_types); index++)
-    if (g_ascii_strncasecmp (type, parameter_types[index], 2) == 0 && ends_field (type + 2))
-      {
-        field->expression = gpss_parser_new_node (parser, named ? GPSS_EXPRESSION_NAME : GPSS_EXPRESSION_NUMBER,
-                                                  gpss_parser_span (parser, start, named ? end : type));
-        field->expression->text = gpss_parser_capitals (parser, start, end);
-        field->expression->number = named ? 0 : MIN (g_ascii_strtod (start, NULL), G_MAXINT);
-        field->width = gpss_attribute_find (parameter_types[index], parser->dialect)->width;
-        parser->at = type + 2;
-        return TRUE;
-      }
-  return FALSE;
+  if (type == NULL)
+    return FALSE;
+  /* LINK orders by the parameter's value, where the other blocks want the parameter itself. */
+  if (which != NULL && parser->statement->verb == GPSS_VERB_LINK)
+    which = gpss_parser_finish_attribute (parser, which->span, type, which);
+  field->expression = which;
+  field->width = type->width;
+  return TRUE;
 }
 
 /* TRANSFER .X$SHARE takes its share from an attribute, and the W of TABLE …,W20 asks for weights. */
@@ -158,14 +161,15 @@ parse_value (GpssParser *parser, guint index, const GpssOperandSpec *spec)
   GpssField *field = &parser->statement->fields[index];
   const GpssVerb verb = parser->statement->verb;
 
-  if (spec->entity == GPSS_ENTITY_PARAMETER && gpss_dialect_scans (parser->dialect)
-      && parse_typed_parameter (parser, field))
-    return;
   skip_classic_prefix (parser, index);
   parser->spaced = verb == GPSS_VERB_SHOW || (is_formula (verb) && parser->dialect == GPSS_DIALECT_WORLD);
   parser->logical = verb == GPSS_VERB_BVARIABLE && gpss_dialect_scans (parser->dialect);
-  field->expression = gpss_parse_expression (parser);
+  if (!may_be_typed (parser->statement, index, spec) || !parse_typed_parameter (parser, field))
+    field->expression = gpss_parse_expression (parser);
   parser->spaced = parser->logical = FALSE;
+  /* In EQU 5(3) the bracket only sets the next numbers aside. */
+  if (verb == GPSS_VERB_EQU && gpss_dialect_scans (parser->dialect) && *parser->at == '(')
+    skip_plain_text (parser, FALSE);
 
   const gunichar sign = gpss_parser_peek (parser);
   if ((spec->kind == GPSS_OPERAND_TARGET || (verb == GPSS_VERB_TABLE && index == 0 && sign == '-'))
@@ -243,6 +247,9 @@ parse_fields (GpssParser *parser)
   do
     if (index < count)
       parse_field (parser, index++);
+    else if ((verb == GPSS_VERB_EQU || verb == GPSS_VERB_FUNCTION) && gpss_dialect_scans (parser->dialect)
+             && gpss_parser_starts_word (parser->at))
+      skip_plain_text (parser, FALSE); /* Kinds of entity, which the use of a name tells anyway. */
     else if (!ends_field (parser->at))
       {
         const char *start = parser->at;

@@ -19,7 +19,8 @@ typedef struct
   GPtrArray *includes; /* the names of the files being read, to find a cycle */
   gsize expanded_bytes;
   guint depth;
-  gboolean ended; /* END has been read in a dialect that ignores the rest */
+  guint operand_column; /* that OPERCOL has set, or 0 */
+  gboolean ended;       /* END has been read in a dialect that ignores the rest */
 } GpssExpansion;
 
 typedef struct
@@ -73,8 +74,14 @@ void gpss_parser_tolerate (GpssParser *parser, GpssSpan span, const char *senten
 /* expression.c */
 GpssExpression *gpss_parser_new_node (GpssParser *parser, GpssExpressionKind kind, GpssSpan span);
 gboolean gpss_parser_adopt (GpssParser *parser, GpssExpression *node, GpssExpression *const *children, guint count);
+GpssExpression *gpss_parser_finish_attribute (GpssParser *parser, GpssSpan span, const GpssAttributeSpec *attribute,
+                                              GpssExpression *which);
 GpssExpression *gpss_parse_expression (GpssParser *parser);
 GpssExpression *gpss_parse_term (GpssParser *parser);
+
+/* typed.c */
+GpssExpression *gpss_parse_typed_parameter (GpssParser *parser, const GpssAttributeSpec **type);
+GpssExpression *gpss_parse_typed_transit (GpssParser *parser);
 
 /* plus.c */
 void gpss_parse_procedure (GpssParser *parser);

@@ -249,6 +249,8 @@ parse_statement (GpssParser *parser, const char *line)
     gpss_expand_include (parser, statement);
   else if (statement->verb == GPSS_VERB_END && gpss_dialect_scans (parser->dialect))
     parser->expansion->ended = TRUE;
+  else if (statement->verb == GPSS_VERB_OPERCOL && statement->fields[0].expression != NULL)
+    parser->expansion->operand_column = (guint) CLAMP (statement->fields[0].expression->number, 0, G_MAXINT);
   parser->statement = NULL;
 }
 

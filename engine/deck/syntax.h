@@ -52,6 +52,7 @@ struct _GpssExpression
   const GpssAttributeSpec *attribute;
   const GpssBuiltinSpec *builtin;
   GpssOperation operation;
+  GpssWidth width; /* of the parameter that an attribute reads, if it is written after it, as in MP2PL */
   gboolean parenthesised;
   gboolean has_point; /* the number is written as a fraction, as 1.0 is */
   guint depth;        /* of the tree below it; never over GPSS_MAX_NESTING */

@@ -274,6 +274,27 @@ finish_assignment (GpssCompiler *compiler, GpssAction *action)
   action->operands[B] = assignment.value;
 }
 
+/* The IBM dialects let a block act on 1-3. As a difference that would be below 1, so it can be nothing else. */
+static gboolean
+names_range (const GpssCompiler *compiler, const GpssStatement *statement, guint operand)
+{
+  const GpssExpression *expression = statement->fields[operand].expression;
+  double difference = 0;
+
+  return gpss_dialect_scans (compiler->dialect) && gpss_expression_is_range (expression)
+         && gpss_model_fold (compiler->model, expression, &difference) && difference < 0;
+}
+
+static gboolean
+acts_on_range (const GpssCompiler *compiler, const GpssStatement *statement)
+{
+  if (statement->verb == GPSS_VERB_MSAVEVALUE
+      && (names_range (compiler, statement, B) || names_range (compiler, statement, C)))
+    return TRUE;
+  return gpss_verb_is_block (statement->verb) && gpss_statement_get_operand_entity (statement, A) != GPSS_ENTITY_NONE
+         && names_range (compiler, statement, A);
+}
+
 static gboolean
 refuse_unavailable (GpssCompiler *compiler, const GpssStatement *statement)
 {
@@ -285,6 +306,8 @@ refuse_unavailable (GpssCompiler *compiler, const GpssStatement *statement)
     reason = _ ("CHANGE is not available. Use TEST or TRANSFER to choose between the two blocks.");
   else if (statement->verb == GPSS_VERB_WRITE && gpss_dialect_scans (compiler->dialect))
     reason = _ ("In this dialect WRITE puts transactions on a job tape, which is not available.");
+  else if (acts_on_range (compiler, statement))
+    reason = _ ("A block cannot act on a range such as 1-3 here. Write one block for each number, or use a LOOP.");
   if (reason != NULL)
     gpss_compiler_error (compiler, "unsupported", statement->verb_span, "%s", reason);
   return reason != NULL;

@@ -260,7 +260,11 @@ compile_command (Control *control, const GpssStatement *statement)
     case GPSS_VERB_STARTMACRO:
     case GPSS_VERB_MACRO:
     case GPSS_VERB_HERE:
+    case GPSS_VERB_OPERCOL:
     case GPSS_VERB_REALLOCATE:
+    case GPSS_VERB_LIST:
+    case GPSS_VERB_PAGE:
+    case GPSS_VERB_NODUMP:
     case GPSS_VERB_UNLIST:
     case GPSS_VERB_NOXREF:
       break;

@@ -95,6 +95,8 @@ gboolean gpss_compile_assignment (GpssCompiler *compiler, const GpssField *field
 
 /* definitions.c */
 void gpss_compile_definition (GpssCompiler *compiler, GpssAction *action);
+/* Whether it is written as the IBM dialects write a range: first-last. */
+gboolean gpss_expression_is_range (const GpssExpression *expression);
 GpssWidth gpss_width_from_word (const char *word);
 
 /* draws.c */

@@ -1,6 +1,13 @@
 /* Compiles what is particular to definitions: their subject, a function's points, lists of items. */
 #include "engine/model/compiler.h"
 
+gboolean
+gpss_expression_is_range (const GpssExpression *expression)
+{
+  return expression != NULL && expression->kind == GPSS_EXPRESSION_OPERATION
+         && expression->operation == GPSS_OPERATION_SUBTRACT && !expression->parenthesised;
+}
+
 GpssWidth
 gpss_width_from_word (const char *word)
 {
@@ -200,15 +207,39 @@ compile_items (GpssCompiler *compiler, GpssAction *action)
   action->item_count = statement->pair_count;
 }
 
-/* RESET and CLEAR list the entities to leave alone, written as attributes. */
-static void
-check_spared (GpssCompiler *compiler, const GpssAction *action)
+static gboolean
+is_entity_attribute (const GpssExpression *expression)
 {
+  return expression->kind == GPSS_EXPRESSION_ATTRIBUTE && expression->child_count > 0;
+}
+
+static const GpssNode *
+compile_entity_of (GpssCompiler *compiler, const GpssExpression *attribute)
+{
+  return gpss_compile_reference (compiler, attribute->attribute->entity, attribute->attribute->width,
+                                 attribute->children[0]);
+}
+
+/* RESET and CLEAR list the entities to leave alone, written as attributes: one, or a range such as X1-X4. */
+static void
+compile_spared (GpssCompiler *compiler, GpssAction *action)
+{
+  GpssItem *items = gpss_compiler_allocate (compiler, GPSS_MAX_OPERANDS * sizeof *items);
+
+  action->items = items;
   for (guint index = 0; index < GPSS_MAX_OPERANDS; index++)
     {
       const GpssExpression *spared = action->statement->fields[index].expression;
 
-      if (spared != NULL && (spared->kind != GPSS_EXPRESSION_ATTRIBUTE || spared->child_count == 0))
+      if (spared == NULL)
+        continue;
+
+      const GpssExpression *first = gpss_expression_is_range (spared) ? spared->children[0] : spared;
+      const GpssExpression *last = gpss_expression_is_range (spared) ? spared->children[1] : spared;
+      if (is_entity_attribute (first) && is_entity_attribute (last) && first->attribute == last->attribute)
+        items[action->item_count++] =
+            (GpssItem){ compile_entity_of (compiler, first), .last = compile_entity_of (compiler, last) };
+      else
         gpss_compiler_error (compiler, "bad-operand", spared->span,
                              _ ("An entity to leave alone is written as an attribute, such as X$Total or Q1."));
     }
@@ -226,7 +257,7 @@ gpss_compile_definition (GpssCompiler *compiler, GpssAction *action)
   else if (statement->pair_count > 0)
     compile_items (compiler, action);
   else if (action->verb == GPSS_VERB_RESET || action->verb == GPSS_VERB_CLEAR)
-    check_spared (compiler, action);
+    compile_spared (compiler, action);
   else if (action->verb == GPSS_VERB_FVARIABLE && compiler->dialect == GPSS_DIALECT_CLASSIC
            && action->operands[0] != NULL)
     action->operands[0] = gpss_node_truncate (compiler, action->operands[0]);

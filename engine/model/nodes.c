@@ -244,13 +244,14 @@ compile_attribute (GpssCompiler *compiler, const GpssExpression *expression)
 {
   const GpssAttributeSpec *attribute = expression->attribute;
   GpssNode *node = gpss_node_new (compiler, attribute_kind (attribute->sna), expression->child_count);
+  const GpssWidth width = expression->width != GPSS_WIDTH_DEFAULT ? expression->width : attribute->width;
 
   node->sna = attribute->sna;
   node->text = attribute->name;
   for (guint index = 0; index < node->count; index++)
-    node->children[index] =
-        index == 0 ? gpss_compile_reference (compiler, attribute->entity, attribute->width, expression->children[0])
-                   : gpss_compile_value (compiler, expression->children[index]);
+    node->children[index] = index == 0
+                                ? gpss_compile_reference (compiler, attribute->entity, width, expression->children[0])
+                                : gpss_compile_value (compiler, expression->children[index]);
   node->binding = node->count > 0 ? node->children[0]->binding : 0;
   node->whole =
       is_whole_attribute (compiler, node->sna, node->count > 0 ? node->children[0]->width : GPSS_WIDTH_DEFAULT);

@@ -135,7 +135,9 @@ reseed (GpssSim *sim, const GpssAction *action, const GpssXact *xact)
 
       const gint64 seed = gpss_evaluate_integer (sim, action->operands[index], xact);
       GpssEntity *stream = gpss_entity_obtain (sim, GPSS_ENTITY_STREAM, GPSS_WIDTH_DEFAULT, index + 1);
-      if (seed < 0 || (seed == 0 && !sim->scans))
+      if (seed < 0 && sim->dialect == GPSS_DIALECT_H)
+        gpss_sim_fail (sim, "unsupported", _ ("A negative seed asks for antithetic draws, which are not available."));
+      else if (seed < 0 || (seed == 0 && !sim->scans))
         gpss_sim_fail (sim, "bad-seed", _ ("A seed must be a whole number above 0."));
       else if (stream != NULL)
         gpss_stream_seed (stream, sim->dialect, (guint64) seed);
@@ -221,6 +223,9 @@ perform (GpssSim *sim, const GpssAction *action, GpssXact *xact)
       break;
     case GPSS_VERB_FILEDEF:
       gpss_transput_define (sim, action);
+      break;
+    case GPSS_VERB_CLOSE_FILE:
+      gpss_transput_close (sim, action);
       break;
     case GPSS_VERB_RESET:
     case GPSS_VERB_BRESET:

@@ -30,6 +30,7 @@ GpssOutcome gpss_run_file_block (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 
 /* transput.c: GPSS/H's statements, as commands (`xact` is NULL) or as blocks. */
 void gpss_transput_define (GpssSim *sim, const GpssAction *action);
+void gpss_transput_close (GpssSim *sim, const GpssAction *action);
 void gpss_transput_put (GpssSim *sim, const GpssAction *action, GpssXact *xact);
 /* FALSE if the file ended and the statement has an exit for that. */
 gboolean gpss_transput_get (GpssSim *sim, const GpssAction *action, GpssXact *xact);

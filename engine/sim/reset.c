@@ -3,19 +3,24 @@
 #include "engine/sim/routine.h"
 #include "engine/sim/table.h"
 
-static GPtrArray *
+static GHashTable *
 list_spared (GpssSim *sim, const GpssAction *command)
 {
-  GPtrArray *spared = g_ptr_array_new ();
+  GHashTable *spared = g_hash_table_new (NULL, NULL);
 
-  for (guint index = 0; command != NULL && index < GPSS_MAX_OPERANDS; index++)
+  for (guint item = 0; command != NULL && item < command->item_count; item++)
     {
-      const GpssNode *node = command->operands[index];
+      const GpssEntity *first = gpss_entity_resolve (sim, command->items[item].target, NULL);
+      const GpssEntity *last = gpss_entity_resolve (sim, command->items[item].last, NULL);
 
-      while (node != NULL && node->kind != GPSS_NODE_REFERENCE)
-        node = node->children[0];
-      if (node != NULL)
-        g_ptr_array_add (spared, gpss_entity_resolve (sim, node, NULL));
+      for (guint index = 1; first != NULL && last != NULL && index < sim->entities->len; index++)
+        {
+          GpssEntity *entity = gpss_sim_entity (sim, index);
+
+          if (entity->id.kind == first->id.kind && entity->id.width == first->id.width
+              && entity->id.number >= first->id.number && entity->id.number <= last->id.number)
+            g_hash_table_add (spared, entity);
+        }
     }
   return spared;
 }
@@ -48,10 +53,10 @@ reset_blocks (GpssSim *sim)
 void
 gpss_sim_reset (GpssSim *sim, const GpssAction *command)
 {
-  g_autoptr (GPtrArray) spared = list_spared (sim, command);
+  g_autoptr (GHashTable) spared = list_spared (sim, command);
 
   for (guint index = 1; index < sim->entities->len; index++)
-    if (!g_ptr_array_find (spared, gpss_sim_entity (sim, index), NULL))
+    if (!g_hash_table_contains (spared, gpss_sim_entity (sim, index)))
       reset_entity (sim, gpss_sim_entity (sim, index));
   reset_blocks (sim);
   sim->start_time = sim->clock;
@@ -114,7 +119,7 @@ remove_transactions (GpssSim *sim)
 void
 gpss_sim_clear (GpssSim *sim, const GpssAction *command)
 {
-  g_autoptr (GPtrArray) spared = list_spared (sim, command);
+  g_autoptr (GHashTable) spared = list_spared (sim, command);
 
   sim->clock = sim->start_time = 0;
   sim->termination_count = 0;
@@ -126,7 +131,7 @@ gpss_sim_clear (GpssSim *sim, const GpssAction *command)
       GpssEntity *entity = gpss_sim_entity (sim, index);
 
       empty_entity (sim, entity);
-      if (command->words[A] != GPSS_WORD_OFF && !g_ptr_array_find (spared, entity, NULL))
+      if (command->words[A] != GPSS_WORD_OFF && !g_hash_table_contains (spared, entity))
         zero_data (entity);
     }
 }

@@ -47,6 +47,21 @@ gpss_transput_define (GpssSim *sim, const GpssAction *action)
   gpss_file_add (sim, 0, action->statement->label, path)->appends = action->words[B] == GPSS_WORD_APPEND;
 }
 
+/* The name stays defined. */
+void
+gpss_transput_close (GpssSim *sim, const GpssAction *action)
+{
+  g_autofree char *logical = gpss_name_fold (action->statement->fields[A].text);
+  const GpssFile *file = gpss_file_find (sim, 0, logical);
+
+  if (file == NULL)
+    return;
+
+  g_autofree char *path = g_strdup (file->path);
+  const gboolean appends = file->appends;
+  gpss_file_add (sim, 0, file->logical, path)->appends = appends;
+}
+
 /* NULL for the terminal. A name with no FILEDEF is the file's own. */
 static GpssFile *
 find_file (GpssSim *sim, const char *logical)
