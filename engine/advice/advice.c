@@ -13,7 +13,7 @@ gpss_advice_check (const GpssFlow *flow, GPtrArray *diagnostics)
     { gpss_check_look_alikes }, { gpss_check_attribute_names }, { gpss_check_bare_names },
     { gpss_check_requests },    { gpss_check_times },           { gpss_check_stopping, TRUE },
     { gpss_check_reach, TRUE }, { gpss_check_ends, TRUE },      { gpss_check_branches, TRUE },
-    { gpss_check_pairs, TRUE }, { gpss_check_loads, TRUE },
+    { gpss_check_pairs, TRUE }, { gpss_check_outages, TRUE },   { gpss_check_loads, TRUE },
   };
   g_autoptr (GpssSurvey) survey = gpss_survey_new (flow, diagnostics);
 

@@ -13,4 +13,5 @@ void gpss_check_reach (GpssSurvey *survey);
 void gpss_check_ends (GpssSurvey *survey);
 void gpss_check_branches (GpssSurvey *survey);
 void gpss_check_pairs (GpssSurvey *survey);
+void gpss_check_outages (GpssSurvey *survey);
 void gpss_check_loads (GpssSurvey *survey);

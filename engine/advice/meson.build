@@ -9,6 +9,7 @@ engine_sources += files(
   'names.c',
   'network.c',
   'operands.c',
+  'outages.c',
   'overload.c',
   'pairs.c',
   'paths.c',

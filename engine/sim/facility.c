@@ -134,7 +134,7 @@ check_not_held (GpssSim *sim, const GpssEntity *facility, const GpssXact *xact)
     gpss_sim_fail (sim, "seize-own",
                    _ ("Transaction %u already holds %s, and has come to take it again without releasing it."),
                    xact->number, gpss_entity_label (sim, facility));
-  else if (gpss_note_find (sim, xact, GPSS_NOTE_MEMBER, facility) != NULL)
+  else if (gpss_note_find (sim, xact, GPSS_NOTE_MEMBER, facility) != NULL && (sim->scans || !facility->unavailable))
     gpss_sim_fail (
         sim, "seize-own",
         _ ("Transaction %u was preempted from %s and still has a claim on it, so it cannot ask for it again."),
@@ -212,6 +212,14 @@ read_eviction (GpssSim *sim, const GpssAction *action, const GpssXact *xact, Gps
   return sim->failure == NULL;
 }
 
+/* For an owner that was not in an ADVANCE, GPSS World leaves the parameter for the time left as it was. */
+static gboolean
+keeps_parameter (const GpssSim *sim, const GpssEntity *parameter, const GpssXact *owner)
+{
+  return !sim->scans && parameter != NULL
+         && !gpss_value_is_unspecified (gpss_xact_parameters (sim, owner)[parameter->column]);
+}
+
 static void
 evict (GpssSim *sim, GpssEntity *facility, const Eviction *eviction)
 {
@@ -223,7 +231,8 @@ evict (GpssSim *sim, GpssEntity *facility, const Eviction *eviction)
       owner->place = GPSS_PLACE_INTERRUPTED;
     }
 
-  const double left = owner->place == GPSS_PLACE_INTERRUPTED ? MAX (owner->time, 0) : 0;
+  const gboolean has_time = owner->place == GPSS_PLACE_INTERRUPTED;
+  const double left = has_time ? MAX (owner->time, 0) : 0;
   if (!eviction->loses_claim)
     {
       gpss_note_add (sim, owner, GPSS_NOTE_MEMBER, facility, facility->preempted);
@@ -231,7 +240,8 @@ evict (GpssSim *sim, GpssEntity *facility, const Eviction *eviction)
       facility->watched = TRUE;
     }
   gpss_facility_vacate (sim, facility, owner);
-  gpss_store_parameter (sim, eviction->parameter, owner, left);
+  if (has_time || !keeps_parameter (sim, eviction->parameter, owner))
+    gpss_store_parameter (sim, eviction->parameter, owner, left);
   GPSS_TELL (sim, PREEMPTED, owner, .other = gpss_sim_mover_number (sim), .block = owner->block, .entity = facility->id,
              .value = left);
   if (eviction->destination != 0 && owner->place != GPSS_PLACE_MOVING)
@@ -345,6 +355,8 @@ gpss_run_funavail (GpssSim *sim, GpssBlock *block, GpssXact *xact)
     return gpss_sim_go_on (sim);
 
   GpssXact *owner = facility->owner != 0 ? gpss_sim_xact (sim, facility->owner) : NULL;
+  /* Whatever its manual says, GPSS World leaves the owner its claim after RE, as published reports show. */
+  eviction.loses_claim &= sim->scans;
   facility->unavailable = facility->watched = TRUE;
   dispose_of_interrupted (sim, facility, action->words[E], for_interrupted);
   dispose_of_waiting (sim, facility, action->words[G], for_waiting);

@@ -1,0 +1,73 @@
+/* unpaired, for an owner that FUNAVAIL removes. GPSS World leaves it its claim, which few people expect. */
+#include "engine/advice/checks.h"
+
+static gboolean
+can_wait (const GpssSurvey *survey, guint node)
+{
+  const GpssVerb verb = gpss_survey_verb (survey, node);
+
+  return verb == GPSS_VERB_ADVANCE || verb == GPSS_VERB_LINK || gpss_survey_takes_server (survey, node);
+}
+
+/* Marks the nodes from which a transaction can come to wait before it has passed a RELEASE or a RETURN. */
+static guint8 *
+mark_lingering (const GpssSurvey *survey)
+{
+  guint8 *marks = gpss_survey_new_marks (survey);
+  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint block = 1; block <= survey->count; block++)
+    if ((marks[block] = (guint8) can_wait (survey, block)))
+      g_array_append_val (found, block);
+  for (guint index = 0; index < found->len; index++)
+    {
+      guint count;
+      const GpssEdge *edges = gpss_survey_edges (survey, GPSS_BACKWARD, g_array_index (found, guint, index), &count);
+
+      for (const GpssEdge *edge = edges; edge < edges + count; edge++)
+        {
+          const GpssVerb verb = gpss_survey_verb (survey, edge->node);
+
+          if (marks[edge->node] || verb == GPSS_VERB_RELEASE || verb == GPSS_VERB_RETURN)
+            continue;
+          marks[edge->node] = TRUE;
+          g_array_append_val (found, edge->node);
+        }
+    }
+  return marks;
+}
+
+/* Where a FUNAVAIL sends the owner that it removes, or 0. */
+static guint
+find_removal (const GpssSurvey *survey, guint block)
+{
+  const GpssStatement *statement = gpss_survey_block (survey, block);
+  guint count;
+  const GpssExit *exits = gpss_flow_get_exits (survey->flow, block, &count);
+
+  if (statement->verb != GPSS_VERB_FUNAVAIL || g_strcmp0 (statement->fields[GPSS_B].word, "RE") != 0)
+    return 0;
+  for (const GpssExit *exit = exits; exit < exits + count; exit++)
+    if (exit->operand == GPSS_C)
+      return exit->target;
+  return 0;
+}
+
+void
+gpss_check_outages (GpssSurvey *survey)
+{
+  if (survey->deck->dialect != GPSS_DIALECT_WORLD || !survey->present[GPSS_VERB_FUNAVAIL])
+    return;
+
+  g_autofree guint8 *lingering = mark_lingering (survey);
+  for (guint block = 1; block <= survey->count; block++)
+    {
+      const guint target = find_removal (survey, block);
+
+      if (target != 0 && lingering[target])
+        gpss_survey_warn (survey, "unpaired", gpss_survey_span (survey, block),
+                          _ ("In GPSS World the owner that RE removes keeps its claim, and gets the facility back at "
+                             "FAVAIL wherever it then is. Put RELEASE %s where it arrives, on line %u."),
+                          gpss_survey_block (survey, block)->fields[GPSS_A].text, gpss_survey_line (survey, target));
+    }
+}
