@@ -74,6 +74,7 @@ GpssDiagnostic *gpss_compiler_error (GpssCompiler *compiler, const char *code, G
 void gpss_compiler_check_entity (GpssCompiler *compiler, GpssEntityKind kind, const GpssExpression *which);
 void gpss_compiler_check_value (GpssCompiler *compiler, const GpssSymbol *symbol, GpssSpan span);
 void gpss_compiler_check_comment (GpssCompiler *compiler, const GpssStatement *statement);
+void gpss_compiler_report_unknown_call (GpssCompiler *compiler, const GpssExpression *call);
 void gpss_compiler_check_label (GpssCompiler *compiler, const GpssStatement *statement);
 
 /* nodes.c: each gives a node even after an error. */

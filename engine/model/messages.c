@@ -79,6 +79,38 @@ report_undefined (GpssCompiler *compiler, const GpssSymbol *symbol, GpssSpan spa
   return error;
 }
 
+static const char *
+find_near_builtin (const GpssCompiler *compiler, const char *wanted)
+{
+  g_autofree char *latin = gpss_name_to_latin (wanted);
+  guint count, least = strlen (latin) > 4 ? 3 : 2;
+  const GpssBuiltinSpec *builtins = gpss_builtin_specs (&count);
+  const char *nearest = NULL;
+
+  for (guint index = 0; compiler->diagnostics->len < MAX_SUGGESTIONS && index < count; index++)
+    if ((builtins[index].dialects & (1U << compiler->dialect))
+        && gpss_name_distance (latin, builtins[index].name) < least)
+      {
+        least = gpss_name_distance (latin, builtins[index].name);
+        nearest = builtins[index].name;
+      }
+  return nearest;
+}
+
+void
+gpss_compiler_report_unknown_call (GpssCompiler *compiler, const GpssExpression *call)
+{
+  const char *meant = find_near_builtin (compiler, call->text);
+  g_autofree char *sentence =
+      g_strdup_printf (_ ("Neither the deck nor the library of the dialect %s has a procedure %s."),
+                       gpss_dialect_title (compiler->dialect), call->text);
+
+  if (meant == NULL)
+    gpss_compiler_error (compiler, "undefined", call->span, "%s", sentence);
+  else
+    gpss_compiler_error (compiler, "undefined", call->span, _ ("%s Did you mean %s?"), sentence, meant);
+}
+
 /* The definition goes above the first statement, where it is in time for every START. */
 static void
 offer_storage (const GpssDeck *deck, const char *name, GpssDiagnostic *error)

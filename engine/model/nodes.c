@@ -317,9 +317,7 @@ check_procedure (GpssCompiler *compiler, const GpssExpression *call, const GpssR
     gpss_compiler_error (compiler, "undefined", call->span,
                          _ ("In this dialect an attribute is written with a dollar sign: %s$Name."), call->text);
   else if (routine == NULL)
-    gpss_compiler_error (compiler, "undefined", call->span,
-                         _ ("Neither the deck nor the library of the dialect %s has a procedure %s."),
-                         gpss_dialect_title (compiler->dialect), call->text);
+    gpss_compiler_report_unknown_call (compiler, call);
   else if (routine->argument_count != call->child_count)
     gpss_compiler_error (compiler, "bad-call", call->span,
                          ngettext ("%s takes %u argument.", "%s takes %u arguments.", routine->argument_count),

@@ -174,7 +174,7 @@ gpss_facility_give_up_claim (GpssSim *sim, GpssBlock *block, GpssXact *xact, Gps
 
 /* GPSS World calls this an error. The IBM dialects leave the facility busy for good. */
 gboolean
-gpss_facility_abandon (GpssSim *sim, const GpssXact *xact)
+gpss_facility_abandon (GpssSim *sim, GpssXact *xact)
 {
   for (guint index = 1; index < sim->entities->len; index++)
     {
@@ -182,13 +182,19 @@ gpss_facility_abandon (GpssSim *sim, const GpssXact *xact)
 
       if (facility->id.kind != GPSS_ENTITY_FACILITY || facility->owner != gpss_sim_slot (sim, xact))
         continue;
-      if (!sim->scans)
+      if (sim->scans)
+        facility->owner = 0;
+      else if (gpss_note_find (sim, xact, GPSS_NOTE_REMOVED, facility) != NULL)
+        {
+          gpss_facility_vacate (sim, facility, xact);
+          gpss_facility_offer (sim, facility);
+        }
+      else
         {
           gpss_sim_fail (sim, "terminate-owner", _ ("Transaction %u is leaving the model, but it still holds %s."),
                          xact->number, gpss_entity_label (sim, facility));
           return FALSE;
         }
-      facility->owner = 0;
     }
   return TRUE;
 }
@@ -356,7 +362,12 @@ gpss_run_funavail (GpssSim *sim, GpssBlock *block, GpssXact *xact)
 
   GpssXact *owner = facility->owner != 0 ? gpss_sim_xact (sim, facility->owner) : NULL;
   /* Whatever its manual says, GPSS World leaves the owner its claim after RE, as published reports show. */
-  eviction.loses_claim &= sim->scans;
+  if (owner != NULL && eviction.loses_claim && !sim->scans)
+    {
+      eviction.loses_claim = FALSE;
+      if (gpss_note_find (sim, owner, GPSS_NOTE_REMOVED, facility) == NULL)
+        gpss_note_add (sim, owner, GPSS_NOTE_REMOVED, facility, 0);
+    }
   facility->unavailable = facility->watched = TRUE;
   dispose_of_interrupted (sim, facility, action->words[E], for_interrupted);
   dispose_of_waiting (sim, facility, action->words[G], for_waiting);

@@ -13,7 +13,7 @@ void gpss_facility_offer (GpssSim *sim, GpssEntity *facility);
 GpssOutcome gpss_facility_seize_carefully (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssEntity *facility);
 GpssOutcome gpss_facility_give_up_claim (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssEntity *facility);
 /* For a transaction that is about to be destroyed while it owns facilities. FALSE after a failure. */
-gboolean gpss_facility_abandon (GpssSim *sim, const GpssXact *xact);
+gboolean gpss_facility_abandon (GpssSim *sim, GpssXact *xact);
 
 GpssOutcome gpss_run_preempt (GpssSim *sim, GpssBlock *block, GpssXact *xact);
 GpssOutcome gpss_run_favail (GpssSim *sim, GpssBlock *block, GpssXact *xact);

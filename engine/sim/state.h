@@ -106,6 +106,7 @@ typedef enum
   GPSS_NOTE_RETRY,     /* on the entity's `retry` chain */
   GPSS_NOTE_MEMBER,    /* among the `members` of a group, or of a facility's interrupt chain */
   GPSS_NOTE_CONTINUES, /* may use the facility though it is unavailable */
+  GPSS_NOTE_REMOVED,   /* from the facility by FUNAVAIL, so it may have it back without having asked */
   GPSS_NOTE_DEMAND,    /* the units that it waits for, if not 1; from here on they have no entity */
   GPSS_NOTE_COMPANY,   /* it leads `companions` */
   GPSS_NOTE_COMPANION, /* `value` is the index of that note */
