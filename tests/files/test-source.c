@@ -122,6 +122,17 @@ test_binary_layouts (void)
 }
 
 static void
+test_zeros_saved_as_blanks (void)
+{
+  g_autoptr (GString) file = make_binary ("\xD3\x07", 9620, "{\\rtf1 START 1}");
+
+  for (gsize index = 0; index < file->len; index++)
+    if (file->str[index] == '\0')
+      file->str[index] = ' ';
+  assert_decodes (file->str, file->len, "START 1", GPSS_CONTAINER_WORLD_MODEL, TRUE);
+}
+
+static void
 test_scraps_in_header (void)
 {
   g_autoptr (GString) file = make_binary ("\xD3\x07", 9620, "{\\rtf1 START 1}");
@@ -203,6 +214,7 @@ main (int argc, char **argv)
   g_test_add_func ("/source/unnamed-character-set", test_unnamed_character_set);
   g_test_add_func ("/source/binary-layouts", test_binary_layouts);
   g_test_add_func ("/source/scraps-in-header", test_scraps_in_header);
+  g_test_add_func ("/source/zeros-saved-as-blanks", test_zeros_saved_as_blanks);
   g_test_add_func ("/source/rich-text", test_rich_text);
   g_test_add_func ("/source/xml", test_xml);
   g_test_add_func ("/source/report-as-text", test_report_as_text);

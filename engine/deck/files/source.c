@@ -29,13 +29,14 @@ typedef struct
   GpssContainer container;
 } Layout;
 
+/* The two zeros after each signature are left out of it, since Notepad saves zeros as blanks. */
 static const Layout layouts[] = {
-  { "\xD3\x07\0\0", 4, 9620, GPSS_CONTAINER_WORLD_MODEL },
-  { "\xD2\x07\0\0", 4, 3258, GPSS_CONTAINER_WORLD_MODEL },
-  { "\x43\x1F\0\0", 4, 0, GPSS_CONTAINER_WORLD_REPORT },
+  { "\xD3\x07", 2, 9620, GPSS_CONTAINER_WORLD_MODEL },
+  { "\xD2\x07", 2, 3258, GPSS_CONTAINER_WORLD_MODEL },
+  { "\x43\x1F", 2, 0, GPSS_CONTAINER_WORLD_REPORT },
   /* Models whose header was ruined by a pass through a text converter. */
-  { "?\x07\0\0", 4, 0, GPSS_CONTAINER_WORLD_MODEL },
-  { "\xEF\xBF\xBD\x07\0\0", 6, 0, GPSS_CONTAINER_WORLD_MODEL },
+  { "?\x07", 2, 0, GPSS_CONTAINER_WORLD_MODEL },
+  { "\xEF\xBF\xBD\x07", 4, 0, GPSS_CONTAINER_WORLD_MODEL },
   /* WordPad's own. */
   { RTF_MARK, sizeof RTF_MARK - 1, 0, GPSS_CONTAINER_TEXT },
 };
