@@ -146,10 +146,10 @@ select_mover (GpssSim *sim, GpssMode mode)
     }
   if (slot == 0)
     return NULL;
-  if (gpss_sim_scans (sim, mode))
-    gpss_chain_remove (sim, &sim->ready, gpss_sim_xact (sim, slot));
+  if (GPSS_LIKELY (sim->ready.length == 1))
+    sim->ready = (GpssChain){ 0 };
   else
-    gpss_chain_remove_first (sim, &sim->ready, gpss_sim_xact (sim, slot));
+    gpss_chain_remove (sim, &sim->ready, gpss_sim_xact (sim, slot));
   return make_mover (sim, slot);
 }
 
