@@ -56,9 +56,10 @@ gpss_future_make_room (GpssFuture *future)
 
   if (count > capacity / 2)
     {
-      g_autofree GpssDue *old = future->near;
+      GpssDue *old = future->near;
 
       move_to_new_array (future, 2 * capacity);
+      g_free (old);
       return;
     }
   future->first = memmove (future->near + 1, future->first, (count + 1) * sizeof (GpssDue));
