@@ -4,8 +4,9 @@
 
 GpssLogarithmCell gpss_logarithm_cells[GPSS_LOGARITHM_OCTAVES << GPSS_LOGARITHM_BITS];
 
-static gpointer
-fill_cells (gpointer unused)
+/* Before main(), so that no thread has to wait for another to do it. */
+__attribute__ ((constructor)) static void
+fill_cells (void)
 {
   for (guint index = 0; index < 1 << GPSS_LOGARITHM_BITS; index++)
     {
@@ -17,13 +18,4 @@ fill_cells (gpointer unused)
             (GpssLogarithmCell){ inverse / (1 << octave),
                                  (octave + 1 - GPSS_LOGARITHM_OCTAVES) * G_LN2 + in_top_octave };
     }
-  return NULL;
-}
-
-void
-gpss_logarithm_prepare (void)
-{
-  static GOnce once = G_ONCE_INIT;
-
-  g_once (&once, fill_cells, NULL);
 }

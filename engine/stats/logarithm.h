@@ -20,9 +20,6 @@ typedef struct
 
 extern GpssLogarithmCell gpss_logarithm_cells[GPSS_LOGARITHM_OCTAVES << GPSS_LOGARITHM_BITS];
 
-/* Fills the table. Any thread may call it, any number of times. */
-void gpss_logarithm_prepare (void);
-
 /* Of draw / 1,000,000. A draw of exactly 0 stands for the middle of the lowest step. */
 GPSS_HOT double
 gpss_logarithm_of_draw (guint32 draw)

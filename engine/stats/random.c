@@ -57,8 +57,6 @@ gpss_random_refill (GpssRandom *random)
 #pragma GCC unroll 8
   for (guint lane = 1; lane < LANES; lane++)
     multipliers[lane] = gpss_random_multiply (multipliers[lane - 1], WORLD_MULTIPLIER);
-  if (random->states_made == 0)
-    gpss_logarithm_prepare ();
   memmove (random->bytes, random->bytes + random->position, sizeof state);
   for (guint made = 0; made < GPSS_RANDOM_BATCH; made += LANES)
     {

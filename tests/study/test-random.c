@@ -182,7 +182,6 @@ test_h_streams (void)
 static void
 test_logarithms (void)
 {
-  gpss_logarithm_prepare ();
   for (guint32 draw = 0; draw < 1000000; draw++)
     {
       const double expected = log (MAX (draw, 0.5) / 1e6);
