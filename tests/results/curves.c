@@ -130,6 +130,11 @@ test_class_limits (void)
   g_assert_cmpfloat (plot.x.tick, ==, 5);
   g_assert_cmpfloat (plot.x.origin, ==, 3);
   g_assert_cmpfloat (chart->x.last_limit, ==, 13);
+
+  g_autoptr (LabChart) compared = draw ((const LabRun *[]){ run, run }, 2, "t");
+  const LabSeries *shares = compared->series->pdata[0];
+  g_assert_cmpfloat (g_array_index (shares->points, LabChartPoint, 0).x, ==, 3);
+  g_assert_cmpfloat (g_array_index (shares->points, LabChartPoint, 0).y, ==, 15);
 }
 
 static void

@@ -145,7 +145,7 @@ lab_run_qualify (const char *name, const LabRun *run, guint run_count)
 
 /* The two classes without an end are drawn as wide as the others. Returns whether it met one. */
 static gboolean
-add_classes (LabSeries *bars, LabSeries *curve, const GpssGrid *tables, guint row, const char *measure)
+add_classes (LabSeries *bars, LabSeries *curve, const GpssGrid *tables, guint row)
 {
   const GpssGrid *classes = gpss_grid_get_detail (tables, row);
   double width = gpss_grid_get (tables, row, "class_width").number;
@@ -157,10 +157,11 @@ add_classes (LabSeries *bars, LabSeries *curve, const GpssGrid *tables, guint ro
 
       open |= isnan (lower) || isnan (upper);
       lower = !isnan (lower) ? lower : !isnan (upper) ? upper - width : 0;
-      lab_series_add (bars, lower + width / 2, gpss_grid_get (classes, i, measure).number, curve != NULL ? lower : NAN,
-                      curve != NULL ? lower + width : NAN);
+      /* A point stands at the upper limit: the middle of the class "up to 0" would be a negative time. */
       if (curve != NULL)
-        lab_series_add (curve, lower + width, gpss_grid_get (classes, i, "cumulative_percent").number, NAN, NAN);
+        lab_series_add (bars, lower + width / 2, gpss_grid_get (classes, i, "frequency").number, lower, lower + width);
+      lab_series_add (curve != NULL ? curve : bars, lower + width,
+                      gpss_grid_get (classes, i, curve != NULL ? "cumulative_percent" : "percent").number, NAN, NAN);
     }
   return open;
 }
@@ -184,8 +185,9 @@ mark_limits (LabAxis *axis, const GpssGrid *tables, guint row)
 static LabChart *
 draw_histogram (const LabTopic *topic, const LabRun *const *runs, guint run_count)
 {
-  g_autofree char *x_title = g_strdup_printf (_ ("Value recorded in %s"), topic->name);
   gboolean alone = run_count == 1, open = FALSE;
+  g_autofree char *x_title =
+      g_strdup_printf (alone ? _ ("Value recorded in %s") : _ ("Upper limit of the class in %s"), topic->name);
   LabChart *chart = lab_chart_new (topic->title, x_title, alone ? _ ("Frequency, entries") : _ ("Share of entries, %"));
 
   for (guint i = 0; i < run_count; i++)
@@ -206,7 +208,7 @@ draw_histogram (const LabTopic *topic, const LabRun *const *runs, guint run_coun
       if (row >= 0 && alone)
         mark_limits (&chart->x, tables, (guint) row);
       if (row >= 0)
-        open |= add_classes (bars, curve, tables, (guint) row, alone ? "frequency" : "percent");
+        open |= add_classes (bars, curve, tables, (guint) row);
     }
   if (open)
     chart->note = g_strdup (_ ("A table’s first and last classes also hold all the values beyond them."));
