@@ -215,6 +215,9 @@ unite (GpssSim *sim, GpssXact *leader, GpssXact *joiner)
 gboolean
 gpss_company_join (GpssSim *sim, const GpssBlock *block, GpssXact *xact)
 {
+  if (block->is_personal)
+    return FALSE;
+
   const guint32 neighbour = sim->scans ? find_scan_neighbour (sim) : find_retry_neighbour (sim, xact);
   GpssXact *leader = gpss_sim_xact (sim, neighbour);
 

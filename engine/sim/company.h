@@ -21,3 +21,5 @@ guint32 gpss_company_count_retrying (const GpssSim *sim, const GpssEntity *entit
 
 /* impersonal.c. Whether a block that has just refused a transaction would now refuse any other. */
 gboolean gpss_block_is_impersonal (const GpssSim *sim, const GpssBlock *block);
+/* Whether its own text shows that a TEST never is. */
+gboolean gpss_test_is_personal (const GpssAction *test);

@@ -1,4 +1,5 @@
 /* Works out what a block's operands leave fixed, so that its handler need not find that out each time. */
+#include "engine/sim/company.h"
 #include "engine/sim/flow.h"
 
 /* Any time drawn from operands under this is far from the latest. */
@@ -44,6 +45,7 @@ gpss_block_decode (GpssSim *sim, GpssBlock *block)
                                                                                       : B]);
   block->seizes_one = block->verb == GPSS_VERB_SEIZE && action->operands[A]->binding != 0;
   block->accepted = block->verb == GPSS_VERB_TEST ? gpss_relation_accepts (action->condition) : 0;
+  block->is_personal = block->verb == GPSS_VERB_TEST && action->may_refuse && gpss_test_is_personal (action);
   block->sign = action->sign;
   block->threshold = gpss_share_to_threshold (MAX (action->share, 0));
   block->exits[0] = constant_exit (block, B);

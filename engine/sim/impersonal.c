@@ -15,11 +15,12 @@ has_impersonal_definition (const GpssSim *sim, const GpssNode *node)
   return entity != NULL && is_impersonal (sim, entity->definition->operands[A]);
 }
 
+/* With `sim` NULL, whether it can be, whatever its variables and functions are. */
 static gboolean
 is_impersonal (const GpssSim *sim, const GpssNode *node)
 {
   if (node->kind == GPSS_NODE_FUNCTION || node->kind == GPSS_NODE_VARIABLE)
-    return has_impersonal_definition (sim, node);
+    return sim == NULL || has_impersonal_definition (sim, node);
   if (node->kind == GPSS_NODE_PARAMETER || node->kind == GPSS_NODE_BUILTIN || node->kind == GPSS_NODE_CALL
       || (node->kind == GPSS_NODE_ATTRIBUTE && node->sna >= GPSS_SNA_RN && node->sna <= GPSS_SNA_MB))
     return FALSE;
@@ -56,4 +57,10 @@ gpss_block_is_impersonal (const GpssSim *sim, const GpssBlock *block)
   return block->action->words[A] == GPSS_WORD_BOTH && block->exits[0] != 0 && block->exits[1] != 0
          && refuses_impersonally (sim, &sim->blocks[block->exits[0]])
          && refuses_impersonally (sim, &sim->blocks[block->exits[1]]);
+}
+
+gboolean
+gpss_test_is_personal (const GpssAction *test)
+{
+  return !is_impersonal (NULL, test->operands[A]) || !is_impersonal (NULL, test->operands[B]);
 }

@@ -259,6 +259,7 @@ typedef struct
   guint64 draws_used, generated;
   guint32 tries;
   gboolean primed;
+  gboolean is_personal; /* those that it refuses can never form a company */
   guint32 tie_block;
   guint32 meeting;  /* transactions that wait here for relatives */
   gboolean watched; /* a refused transaction has read its counts */
