@@ -53,12 +53,19 @@ gpss_block_decode (GpssSim *sim, GpssBlock *block)
 }
 
 void
-gpss_sim_drop_forms (GpssSim *sim)
+gpss_sim_decode (GpssSim *sim)
 {
-  for (guint number = 1; sim->has_forms && number <= sim->block_count; number++)
+  for (guint number = 1; number <= sim->block_count; number++)
     gpss_block_decode (sim, &sim->blocks[number]);
   g_ptr_array_set_size (sim->terms, 0);
   sim->has_forms = FALSE;
+}
+
+void
+gpss_sim_drop_forms (GpssSim *sim)
+{
+  if (sim->has_forms)
+    gpss_sim_decode (sim);
 }
 
 GpssEntity *

@@ -239,8 +239,7 @@ void
 gpss_entity_forget_bindings (GpssSim *sim)
 {
   memset (sim->bindings, 0, gpss_model_count_bindings (sim->model) * sizeof (GpssEntity *));
-  sim->has_forms = TRUE;
-  gpss_sim_drop_forms (sim);
+  gpss_sim_decode (sim);
 }
 
 GpssEntity *

@@ -431,6 +431,8 @@ void gpss_block_decode (GpssSim *sim, GpssBlock *block);
 /* Before an attempt at an untried block. */
 void gpss_block_warm (GpssSim *sim, GpssBlock *block);
 void gpss_block_follow_parameters (const GpssSim *sim, GpssBlock *block);
+/* Decodes every block anew, so that none keeps a term, a form or an entity. */
+void gpss_sim_decode (GpssSim *sim);
 /* Drops all terms and forms, after a change to something that they take as fixed. Not during an evaluation. */
 void gpss_sim_drop_forms (GpssSim *sim);
 
