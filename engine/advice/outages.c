@@ -9,32 +9,12 @@ can_wait (const GpssSurvey *survey, guint node)
   return verb == GPSS_VERB_ADVANCE || verb == GPSS_VERB_LINK || gpss_survey_takes_server (survey, node);
 }
 
-/* Marks the nodes from which a transaction can come to wait before it has passed a RELEASE or a RETURN. */
-static guint8 *
-mark_lingering (const GpssSurvey *survey)
+static gboolean
+gives_up_facility (const GpssSurvey *survey, guint node)
 {
-  guint8 *marks = gpss_survey_new_marks (survey);
-  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (guint));
+  const GpssVerb verb = gpss_survey_verb (survey, node);
 
-  for (guint block = 1; block <= survey->count; block++)
-    if ((marks[block] = (guint8) can_wait (survey, block)))
-      g_array_append_val (found, block);
-  for (guint index = 0; index < found->len; index++)
-    {
-      guint count;
-      const GpssEdge *edges = gpss_survey_edges (survey, GPSS_BACKWARD, g_array_index (found, guint, index), &count);
-
-      for (const GpssEdge *edge = edges; edge < edges + count; edge++)
-        {
-          const GpssVerb verb = gpss_survey_verb (survey, edge->node);
-
-          if (marks[edge->node] || verb == GPSS_VERB_RELEASE || verb == GPSS_VERB_RETURN)
-            continue;
-          marks[edge->node] = TRUE;
-          g_array_append_val (found, edge->node);
-        }
-    }
-  return marks;
+  return verb == GPSS_VERB_RELEASE || verb == GPSS_VERB_RETURN;
 }
 
 /* Where a FUNAVAIL sends the owner that it removes, or 0. */
@@ -59,7 +39,7 @@ gpss_check_outages (GpssSurvey *survey)
   if (survey->deck->dialect != GPSS_DIALECT_WORLD || !survey->present[GPSS_VERB_FUNAVAIL])
     return;
 
-  g_autofree guint8 *lingering = mark_lingering (survey);
+  g_autofree guint8 *lingering = gpss_survey_trace_until (survey, GPSS_BACKWARD, can_wait, gives_up_facility);
   for (guint block = 1; block <= survey->count; block++)
     {
       const guint target = find_removal (survey, block);

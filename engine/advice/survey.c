@@ -347,8 +347,8 @@ gpss_survey_new_marks (const GpssSurvey *survey)
   return g_new0 (guint8, survey->node_count);
 }
 
-void
-gpss_survey_spread (const GpssSurvey *survey, GpssDirection direction, guint8 *marks)
+static void
+spread (const GpssSurvey *survey, GpssDirection direction, GpssNodeTest stops, guint8 *marks)
 {
   g_autofree guint *stack = g_new (guint, survey->node_count);
   guint depth = 0;
@@ -362,7 +362,7 @@ gpss_survey_spread (const GpssSurvey *survey, GpssDirection direction, guint8 *m
       const GpssEdge *edges = gpss_survey_edges (survey, direction, stack[--depth], &count);
 
       for (const GpssEdge *edge = edges; edge < edges + count; edge++)
-        if (!marks[edge->node])
+        if (!marks[edge->node] && (stops == NULL || !stops (survey, edge->node)))
           {
             marks[edge->node] = TRUE;
             stack[depth++] = edge->node;
@@ -370,16 +370,27 @@ gpss_survey_spread (const GpssSurvey *survey, GpssDirection direction, guint8 *m
     }
 }
 
+void
+gpss_survey_spread (const GpssSurvey *survey, GpssDirection direction, guint8 *marks)
+{
+  spread (survey, direction, NULL, marks);
+}
+
 guint8 *
-gpss_survey_trace (const GpssSurvey *survey, GpssDirection direction,
-                   gboolean (*test) (const GpssSurvey *survey, guint node))
+gpss_survey_trace_until (const GpssSurvey *survey, GpssDirection direction, GpssNodeTest test, GpssNodeTest stops)
 {
   guint8 *marks = gpss_survey_new_marks (survey);
 
   for (guint block = 1; block <= survey->count; block++)
     marks[block] = test (survey, block) != FALSE;
-  gpss_survey_spread (survey, direction, marks);
+  spread (survey, direction, stops, marks);
   return marks;
+}
+
+guint8 *
+gpss_survey_trace (const GpssSurvey *survey, GpssDirection direction, GpssNodeTest test)
+{
+  return gpss_survey_trace_until (survey, direction, test, NULL);
 }
 
 GpssDiagnostic *

@@ -89,9 +89,12 @@ guint gpss_survey_neighbour (const GpssSurvey *survey, GpssDirection direction, 
 guint8 *gpss_survey_new_marks (const GpssSurvey *survey);
 /* Marks every node that a marked one leads to. */
 void gpss_survey_spread (const GpssSurvey *survey, GpssDirection direction, guint8 *marks);
+typedef gboolean (*GpssNodeTest) (const GpssSurvey *survey, guint node);
 /* New marks, spread from the nodes that pass the test. */
-guint8 *gpss_survey_trace (const GpssSurvey *survey, GpssDirection direction,
-                           gboolean (*test) (const GpssSurvey *survey, guint node));
+guint8 *gpss_survey_trace (const GpssSurvey *survey, GpssDirection direction, GpssNodeTest test);
+/* The same, but the marks do not spread to or past a node that `stops` them. */
+guint8 *gpss_survey_trace_until (const GpssSurvey *survey, GpssDirection direction, GpssNodeTest test,
+                                 GpssNodeTest stops);
 
 /* NULL if no block or definition names it. `which` may be NULL. */
 const GpssUse *gpss_survey_find_use (const GpssSurvey *survey, GpssEntityKind kind, const GpssExpression *which);
