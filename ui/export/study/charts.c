@@ -77,14 +77,6 @@ label_levels (const Drawing *drawing)
     }
 }
 
-static int
-compare_points (gconstpointer first, gconstpointer second)
-{
-  const LabChartPoint *left = first, *right = second;
-
-  return (left->x > right->x) - (left->x < right->x);
-}
-
 static double
 find_place (const Drawing *drawing, guint cell)
 {
@@ -123,7 +115,7 @@ add_line (const Drawing *drawing, guint line, const char *name, gboolean is_theo
   for (guint level = 0; level < drawing->axis->count; level++)
     if (!is_place_taken (drawing, line, level))
       add_point (drawing, series, find_cell (drawing, line, level));
-  g_array_sort (series->points, compare_points);
+  lab_series_sort (series);
   for (guint level = 0; level < drawing->axis->count; level++)
     if (is_place_taken (drawing, line, level))
       {

@@ -80,6 +80,20 @@ lab_series_add (LabSeries *series, double x, double y, double low, double high)
   g_array_append_val (series->points, point);
 }
 
+static int
+compare_points (gconstpointer first, gconstpointer second)
+{
+  const LabChartPoint *left = first, *right = second;
+
+  return (left->x > right->x) - (left->x < right->x);
+}
+
+void
+lab_series_sort (LabSeries *series)
+{
+  g_array_sort (series->points, compare_points);
+}
+
 void
 lab_axis_add_label (LabAxis *axis, const char *label)
 {

@@ -64,6 +64,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LabChart, lab_chart_unref)
 
 LabSeries *lab_chart_add_series (LabChart *chart, const char *name, LabStyle style);
 void lab_series_add (LabSeries *series, double x, double y, double low, double high);
+/* By x. */
+void lab_series_sort (LabSeries *series);
 void lab_axis_add_label (LabAxis *axis, const char *label);
 /* The label of that place, or else the number. */
 char *lab_axis_format (const LabAxis *axis, double value);

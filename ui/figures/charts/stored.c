@@ -143,14 +143,6 @@ add_matrix (LabChart *chart, const LabTopic *topic, const LabRun *run, guint run
     chart->note = g_strdup (_ ("There is room for only the first lines of the matrix; the report has them all."));
 }
 
-static int
-compare_places (gconstpointer first, gconstpointer second)
-{
-  double difference = ((const LabChartPoint *) first)->x - ((const LabChartPoint *) second)->x;
-
-  return (difference > 0) - (difference < 0);
-}
-
 static void
 add_savevalues (LabChart *chart, const LabTopic *topic, const LabRun *run, guint run_count)
 {
@@ -167,7 +159,7 @@ add_savevalues (LabChart *chart, const LabTopic *topic, const LabRun *run, guint
                         gpss_grid_get (savevalues, row, "value").number, NAN, NAN);
     }
   series->is_sampled = TRUE;
-  g_array_sort (series->points, compare_places);
+  lab_series_sort (series);
 }
 
 static char *
