@@ -1,6 +1,7 @@
 /* Setting up experiments in tests. */
 #pragma once
 
+#include "engine/study/replication.h"
 #include "engine/study/runner.h"
 
 #include <string.h>
@@ -34,6 +35,23 @@ run_study (const char *deck, const char *lines, GpssRunnerOptions options)
 
   g_assert_no_error (error);
   return gpss_study_run (study, &options);
+}
+
+/* What one replication measures when it is run without the study's runner. */
+static inline double
+measure_alone (const char *deck, const char *measure, guint replication, GpssSimOptions options)
+{
+  g_autoptr (GpssModel) model = gpss_model_new_from_text (deck, NULL);
+  g_autoptr (GpssProbe) probe = gpss_probe_new (model, measure, NULL);
+  double value;
+
+  gpss_replication_prepare (model, replication, &options);
+
+  g_autoptr (GpssSim) sim = gpss_sim_new (model, &options, NULL);
+
+  g_assert_cmpint (gpss_sim_run (sim, G_MAXUINT32, INFINITY), ==, GPSS_SIM_FINISHED);
+  g_assert_true (gpss_probe_read (probe, sim, &value, NULL));
+  return value;
 }
 
 static inline void

@@ -62,18 +62,10 @@ test_a_run_is_repeated (void)
   g_autoptr (GpssRuns) runs = run_study ("* experiment: warm-up 1\n" SERVER_DECK, LAWS "measure QT$Line\nwarm-up 900",
                                          (GpssRunnerOptions){ 0 });
   g_autofree char *text = gpss_study_dup_deck (runs->study, gpss_study_get_design (runs->study, 3));
-  g_autoptr (GpssModel) model = gpss_model_new_from_text (text, NULL);
-  g_autoptr (GpssProbe) probe = gpss_probe_new (model, "QT$Line", NULL);
   g_autoptr (GpssReport) report = gpss_trial_report (runs->study, 3, 6);
   GpssSimOptions options = { .stream_length = runs->study->stream_length };
-  double value;
+  const double value = measure_alone (text, "QT$Line", 6, options);
 
-  gpss_replication_prepare (model, 6, &options);
-
-  g_autoptr (GpssSim) sim = gpss_sim_new (model, &options, NULL);
-
-  g_assert_cmpint (gpss_sim_run (sim, G_MAXUINT32, INFINITY), ==, GPSS_SIM_FINISHED);
-  g_assert_true (gpss_probe_read (probe, sim, &value, NULL));
   g_assert_cmpfloat (value, ==, gpss_runs_get_values (runs, gpss_runs_locate (runs, 3, 6))[0]);
   g_assert_cmpfloat (value, ==, gpss_grid_get (report->sections[GPSS_SECTION_QUEUES], 0, "average_time").number);
 }

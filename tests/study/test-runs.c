@@ -107,17 +107,9 @@ test_one_replication_alone (void)
 {
   const char *deck = CHANNELS_DECK "* experiment: warm-up 50\n";
   g_autoptr (GpssRuns) runs = run_study (deck, SWEEP, all_cores);
-  g_autoptr (GpssModel) model = gpss_model_new_from_text (deck, NULL);
-  g_autoptr (GpssProbe) probe = gpss_probe_new (model, "QA$Line", NULL);
   GpssSimOptions options = { .settings = (GpssSetting[]){ { "Bank", 2 }, { "Load", 0.8 } }, .setting_count = 2 };
-  double value;
+  const double value = measure_alone (deck, "QA$Line", 6, options);
 
-  gpss_replication_prepare (model, 6, &options);
-
-  g_autoptr (GpssSim) sim = gpss_sim_new (model, &options, NULL);
-
-  g_assert_cmpint (gpss_sim_run (sim, G_MAXUINT32, INFINITY), ==, GPSS_SIM_FINISHED);
-  g_assert_true (gpss_probe_read (probe, sim, &value, NULL));
   g_assert_cmpfloat (value, ==, gpss_runs_get_values (runs, gpss_runs_locate (runs, 3, 6))[0]);
 }
 

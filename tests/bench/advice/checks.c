@@ -1,20 +1,10 @@
 /* CPU time of the checks that run at every keystroke, and of a whole `gpss run` on a small deck. */
 #include "engine/advice/advice.h"
+#include "tests/bench/cpu.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
 
 #define ROUNDS 20
-
-static double
-milliseconds_spent (int who)
-{
-  struct rusage usage;
-
-  getrusage (who, &usage);
-  return 1e3 * (double) (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec)
-         + 1e-3 * (double) (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
-}
 
 /* `pattern` has five blocks, and # stands for a serial number. */
 static void
@@ -33,7 +23,7 @@ time_checks (const char *name, const char *pattern)
 
   g_autoptr (GpssModel) model = gpss_model_new_from_text (g_string_append (text, "Out TERMINATE 1\n")->str, NULL);
   g_autoptr (GpssFlow) flow = gpss_flow_new (model);
-  const double before = milliseconds_spent (RUSAGE_SELF);
+  const double before = measure_cpu (RUSAGE_SELF);
   g_assert_true (gpss_model_can_run (model));
   for (guint round = 0; round < ROUNDS; round++)
     {
@@ -41,7 +31,7 @@ time_checks (const char *name, const char *pattern)
 
       gpss_advice_check (flow, diagnostics);
     }
-  printf ("checks on 5,000 blocks, %s\t%.1f\tms\t<= 30\n", name, (milliseconds_spent (RUSAGE_SELF) - before) / ROUNDS);
+  printf ("checks on 5,000 blocks, %s\t%.1f\tms\t<= 30\n", name, (measure_cpu (RUSAGE_SELF) - before) / ROUNDS);
 }
 
 static void
@@ -54,7 +44,7 @@ time_process (void)
   for (guint round = 0; round < ROUNDS; round++)
     g_assert_true (
         g_spawn_sync (NULL, (char **) words, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL, NULL, NULL));
-  printf ("gpss run on the barber shop\t%.1f\tms\t<= 30\n", milliseconds_spent (RUSAGE_CHILDREN) / ROUNDS);
+  printf ("gpss run on the barber shop\t%.1f\tms\t<= 30\n", measure_cpu (RUSAGE_CHILDREN) / ROUNDS);
 }
 
 int

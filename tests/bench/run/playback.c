@@ -2,11 +2,11 @@
  *
  * Pause is timed by the wall clock, as it waits for another thread. All else is CPU time. */
 #include "engine/playback/worker.h"
+#include "tests/bench/cpu.h"
 #include "ui/figures/animation/board.h"
 #include "ui/figures/animation/scene.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
 
 #define ROUNDS 3
 #define JUMPS 40
@@ -14,16 +14,6 @@
 #define FRAMES 60
 #define WIDTH 1366
 #define DIAGRAM_HEIGHT 600
-
-static double
-measure_cpu (int whose)
-{
-  struct rusage usage;
-
-  getrusage (whose, &usage);
-  return 1e3 * (double) (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec)
-         + 1e-3 * (double) (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
-}
 
 static void
 print (const char *subject, const char *name, double figure, const char *unit, const char *target)
