@@ -6,6 +6,7 @@ engine_sources += files(
   'system/controls.c',
   'system/counts.c',
   'system/grouping.c',
+  'system/influences.c',
   'system/look.c',
   'system/system.c',
   'system/ways.c',

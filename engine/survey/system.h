@@ -23,7 +23,7 @@ typedef enum
   GPSS_STAGE_JOIN, /* ASSEMBLE, GATHER or MATCH */
   GPSS_STAGE_EXIT,
   GPSS_STAGE_BREAKDOWN, /* takes a server out of work */
-  GPSS_STAGE_CONTROL,   /* sets a switch or a value that others wait for, or unlinks them */
+  GPSS_STAGE_CONTROL,   /* only acts on other stages, or takes notes */
   GPSS_STAGE_TIMER,     /* ends the run */
   GPSS_STAGE_OTHER,     /* blocks that lead nowhere */
   GPSS_STAGE_KIND_COUNT,
@@ -75,10 +75,25 @@ typedef struct
   guint way_count;
 } GpssRoute;
 
-/* One stage stops, starts or signals another, and no transaction goes between them. */
+/* The gravest first. */
+typedef enum
+{
+  GPSS_INFLUENCE_STOPS,   /* a server */
+  GPSS_INFLUENCE_STARTS,  /* one that has been stopped */
+  GPSS_INFLUENCE_TAKES,   /* units of a storage, as when a stock is filled */
+  GPSS_INFLUENCE_FREES,   /* a server that another kind of transaction took */
+  GPSS_INFLUENCE_UNLINKS, /* those on a user chain */
+  GPSS_INFLUENCE_SETS,    /* a switch or a value that is tested there, or that gives a time or a way */
+  GPSS_INFLUENCE_KIND_COUNT,
+} GpssInfluenceKind;
+
+/* One stage acts on another, and no transaction goes between them. */
 typedef struct
 {
   guint from, to;
+  GpssInfluenceKind kind;
+  guint block;           /* that acts */
+  GpssEntityKind entity; /* in its operand A */
 } GpssInfluence;
 
 /* Reference counted and immutable. */
@@ -87,7 +102,7 @@ typedef struct
   GpssFlow *flow;
   GArray *stages;     /* of GpssStage, in the order of their first places */
   GArray *routes;     /* of GpssRoute, in the order of `from`, and then of the blocks and their exits */
-  GArray *influences; /* of GpssInfluence */
+  GArray *influences; /* of GpssInfluence, in the order of `from` */
   guint *stage_at;    /* for each place from the door of block 1 on */
 } GpssSystem;
 
@@ -127,6 +142,12 @@ static inline const GpssRoute *
 gpss_system_get_route (const GpssSystem *system, guint index)
 {
   return &g_array_index (system->routes, GpssRoute, index);
+}
+
+static inline const GpssInfluence *
+gpss_system_get_influence (const GpssSystem *system, guint index)
+{
+  return &g_array_index (system->influences, GpssInfluence, index);
 }
 
 static inline guint

@@ -33,10 +33,11 @@ spell_system (const GpssSystem *system)
                             gpss_system_get_stage (system, gpss_system_get_route (system, index)->to)->key);
   for (guint index = 0; index < system->influences->len; index++)
     {
-      const GpssInfluence influence = g_array_index (system->influences, GpssInfluence, index);
+      static const char *const actions[] = { "stops", "starts", "takes", "frees", "unlinks", "sets" };
+      const GpssInfluence *influence = gpss_system_get_influence (system, index);
 
-      g_string_append_printf (text, "%s~%s ", gpss_system_get_stage (system, influence.from)->key,
-                              gpss_system_get_stage (system, influence.to)->key);
+      g_string_append_printf (text, "%s~%s~%s ", gpss_system_get_stage (system, influence->from)->key,
+                              actions[influence->kind], gpss_system_get_stage (system, influence->to)->key);
     }
   return g_strchomp (g_string_free (text, FALSE));
 }

@@ -1,5 +1,6 @@
 /* The layout of a system, and its words. */
 #include "tests/system/system-tests.h"
+#include "ui/figures/scheme/layers.h"
 #include "ui/figures/scheme/words.h"
 
 static void
@@ -33,7 +34,9 @@ make_tangle (GRand *random)
   for (int desk = 0; desk < count; desk++)
     g_string_append_printf (deck, "At%d SEIZE Desk%d\n RELEASE Desk%d\n TRANSFER .5,,At%d\n", desk, desk, desk,
                             g_rand_int_range (random, 0, count));
-  return compile (g_string_append (deck, " TERMINATE\n GENERATE 99\n TERMINATE 1\n")->str);
+  g_string_append_printf (deck, " TERMINATE\n GENERATE 50\n FUNAVAIL Desk%d\n FAVAIL Desk%d\n TERMINATE\n",
+                          g_rand_int_range (random, 0, count), count - 1);
+  return compile (g_string_append (deck, " GENERATE 99\n TERMINATE 1\n")->str);
 }
 
 static void
@@ -52,7 +55,26 @@ check_wire (const LabScheme *scheme, guint index)
       g_assert_true (lab_rect_contains (scheme->bounds, point));
       for (guint stage = 0; stage < scheme->stage_count; stage++)
         g_assert_false (lab_rect_contains (lab_rect_grow (scheme->shapes[stage].symbol, -1), point));
+      for (const LabWire *other = scheme->wires; other < scheme->wires + scheme->route_count + scheme->influence_count;
+           other++)
+        g_assert_true (other == wire || !lab_rect_contains (lab_rect_grow (other->label, -1), point));
     }
+}
+
+/* It lies on its own wire, and clear of the other labels and of the stages with their words. */
+static void
+check_label (const LabScheme *scheme, guint index)
+{
+  const LabRect label = lab_rect_grow (scheme->wires[index].label, -0.01);
+
+  if (scheme->captions.reasons[index] == NULL)
+    return;
+  if (index < scheme->route_count)
+    g_assert_cmpint (lab_scheme_find_route (scheme, lab_rect_get_centre (label), 1), ==, index);
+  for (guint stage = 0; stage < scheme->stage_count; stage++)
+    g_assert_false (lab_rect_overlaps (label, scheme->shapes[stage].room));
+  for (guint other = 0; other < MIN (index, scheme->route_count); other++)
+    g_assert_true (scheme->captions.reasons[other] == NULL || !lab_rect_overlaps (label, scheme->wires[other].label));
 }
 
 static void
@@ -75,7 +97,57 @@ test_nothing_overlaps (void)
         }
       for (guint route = 0; route < scheme->route_count; route++)
         check_wire (scheme, route);
+      for (guint wire = 0; wire < scheme->route_count + scheme->influence_count; wire++)
+        check_label (scheme, wire);
     }
+}
+
+/* Each pair of digits is an edge. */
+static double
+count_crossings (const char *pairs)
+{
+  g_autoptr (GArray) nodes = g_array_new (FALSE, TRUE, sizeof (LabSlot)),
+                     edges = g_array_new (FALSE, FALSE, sizeof (LabEdge));
+
+  for (const char *pair = pairs; *pair != '\0'; pair += 2 + (pair[2] != '\0'))
+    {
+      const LabEdge edge = { (guint) (pair[0] - '0'), (guint) (pair[1] - '0') };
+
+      g_array_append_val (edges, edge);
+      while (nodes->len <= MAX (edge.from, edge.to))
+        g_array_append_vals (nodes, &(LabSlot){ 0, 0, 20, 20 }, 1);
+    }
+
+  g_auto (LabLayers) layers = lab_layers_arrange (nodes, (LabEdge *) edges->data, edges->len);
+  for (guint index = 0; index < edges->len; index++)
+    g_array_unref (g_array_index (edges, LabEdge, index).path);
+  return lab_layers_order (&layers);
+}
+
+static void
+test_fewest_crossings (void)
+{
+  /* Loops one inside another; two that overlap, and so go on opposite sides; one round each of two branches. */
+  g_assert_cmpfloat (count_crossings ("01 12 23 34 45 56 51 42"), ==, 0);
+  g_assert_cmpfloat (count_crossings ("01 12 23 34 45 31 42"), ==, 0);
+  g_assert_cmpfloat (count_crossings ("01 12 23 32 14 45 54 36 56 67"), ==, 0);
+  /* Two ranks that are wholly joined have a crossing for each two pairs. */
+  g_assert_cmpfloat (count_crossings ("02 03 12 13"), ==, 1);
+  g_assert_cmpfloat (count_crossings ("03 04 05 13 14 15 23 24 25"), ==, 9);
+}
+
+static void
+test_main_line_is_level (void)
+{
+  g_autoptr (GpssModel) model =
+      compile (" GENERATE 9\n GATE NU Joe,Lost\n SEIZE Joe\n RELEASE Joe\n TRANSFER .5,,Done\n "
+               "ADVANCE 5\nDone TERMINATE\nLost TERMINATE\n");
+  g_autoptr (GpssSystem) system = gpss_system_new_for_model (model, NULL);
+  g_autoptr (LabScheme) scheme = lab_scheme_new (system, INFINITY);
+
+  for (guint block = 2; block <= 7; block++)
+    g_assert_cmpfloat (scheme->shapes[gpss_system_find_stage (system, block)].centre.y, ==, scheme->shapes[0].centre.y);
+  g_assert_cmpfloat (scheme->shapes[gpss_system_find_stage (system, 8)].centre.y, >, scheme->shapes[0].centre.y);
 }
 
 static void
@@ -99,5 +171,7 @@ add_scheme_tests (void)
 {
   g_test_add_func ("/scheme/time-words", test_time_words);
   g_test_add_func ("/scheme/nothing-overlaps", test_nothing_overlaps);
+  g_test_add_func ("/scheme/fewest-crossings", test_fewest_crossings);
+  g_test_add_func ("/scheme/main-line-is-level", test_main_line_is_level);
   g_test_add_func ("/scheme/moving-leaves-the-rest", test_moving_leaves_the_rest);
 }

@@ -45,9 +45,9 @@ test_shapes (void)
     /* A breakdown acts on its server, and the preempted have their way back. */
     { " GENERATE 9\nAgain" SERVICE (
           "Joe") " TERMINATE\n GENERATE 99\n PREEMPT Joe,,Again,,RE\n ADVANCE 9\n RETURN Joe\n TERMINATE\n",
-      "source>queue:Joe queue:Joe>server:Joe server:Joe>queue:Joe server:Joe>exit breakdown:Joe~server:Joe" },
+      "source>queue:Joe queue:Joe>server:Joe server:Joe>queue:Joe server:Joe>exit breakdown:Joe~stops~server:Joe" },
     { " GENERATE 9\n GATE LS Green\n" SERVICE ("Road") " TERMINATE\n GENERATE 60\n LOGIC I Green\n TERMINATE\n",
-      "source>queue:Green queue:Green>server:Road server:Road>exit control~queue:Green" },
+      "source>queue:Green queue:Green>server:Road server:Road>exit control~sets~queue:Green" },
     /* Urgent customers are no breakdown. */
     { " GENERATE 9\n" SERVICE (
           "Joe") " TERMINATE\n GENERATE 99\n QUEUE Fast\n PREEMPT Joe\n DEPART Fast\n RETURN Joe\n TERMINATE\n",
@@ -62,6 +62,89 @@ test_shapes (void)
       g_autofree char *spelt = spell_system (system);
 
       g_assert_cmpstr (spelt, ==, cases[index][1]);
+    }
+}
+
+#define SHOP " GENERATE 9,3\n" SERVICE ("Joe") " TERMINATE\n"
+#define SHOP_ROUTES "source>queue:Joe queue:Joe>server:Joe server:Joe>exit"
+
+static void
+test_acting_on_others (void)
+{
+  static const char *const cases[][2] = {
+    /* A stock is filled at the start and by a supplier, and a demand takes from it. */
+    { "Bin STORAGE 99\n GENERATE 30\n ENTER Bin,20\n TERMINATE\n GENERATE 2\n TEST GE S$Bin,1,Short\n LEAVE Bin\nSold "
+      "TERMINATE 1\nShort TERMINATE 1\n GENERATE ,,,1\n ENTER Bin,50\n TERMINATE\n",
+      "source>queue:Bin queue:Bin>server:Bin server:Bin>exit source#2>choice choice>exit:Sold choice>exit:Short "
+      "exit:Sold~frees~server:Bin control~takes~server:Bin" },
+    /* The same with a savevalue. */
+    { " GENERATE 2\n TEST G X$Left,0\n SAVEVALUE Left-,1\n TERMINATE 1\n GENERATE ,,,1\nLook TEST L X$Left,5\n ADVANCE "
+      "9\n "
+      "SAVEVALUE Left+,20\n TRANSFER ,Look\n",
+      "source>queue queue>exit control:Look~sets~queue" },
+    /* A bus empties the stop of another flow. */
+    { " GENERATE 2\n LINK Halt,FIFO\nGone TERMINATE\n GENERATE 30\n SEIZE Bay\n UNLINK Halt,Gone,ALL\n ADVANCE 1\n "
+      "RELEASE "
+      "Bay\n TERMINATE\n",
+      "source>queue:Halt queue:Halt>exit:Gone source#2>queue:Bay queue:Bay>server:Bay server:Bay>exit "
+      "server:Bay~unlinks~queue:Halt" },
+    /* A copy is another kind of transaction: it ends the patience of its parent. */
+    { " GENERATE 2\n SPLIT 1,Alarm\n LINK Hall,FIFO\nAlarm ADVANCE 9\n UNLINK Hall,Gone,1\n TERMINATE\nGone "
+      "TERMINATE\n",
+      "source>split split>queue:Hall split>delay:Alarm queue:Hall>exit:Gone delay:Alarm>exit "
+      "delay:Alarm~unlinks~queue:Hall" },
+    /* The timer shuts the door, which is tested through a variable. */
+    { "Way BVARIABLE LS$Shut\n GENERATE 9,3\n TEST E BV$Way,0\n" SERVICE ("Joe") " TERMINATE\n GENERATE 480\n LOGIC S "
+                                                                                 "Shut\n GATE NU Joe\n TERMINATE 1\n",
+      "source>queue queue>server:Joe server:Joe>exit timer~sets~queue" },
+    /* A rush hour. */
+    { " GENERATE X$Gap,,1\n" SERVICE ("Joe") " TERMINATE\n GENERATE 60\n SAVEVALUE Gap,4\n TERMINATE\n",
+      SHOP_ROUTES " control~sets~source" },
+    /* One segment ends the shift, and another begins it. */
+    { SHOP " GENERATE 100\n FUNAVAIL Joe\n TERMINATE\n GENERATE 100,,150\n FAVAIL Joe\n TERMINATE\n",
+      SHOP_ROUTES " breakdown:Joe~stops~server:Joe control~starts~server:Joe" },
+    /* Two flows that keep one count act on nobody. */
+    { " GENERATE 9\n TEST L X$In,3\n SAVEVALUE In+,1\n ADVANCE 5\n SAVEVALUE In-,1\n TERMINATE\n GENERATE 7\n TEST L "
+      "X$In,3\n SAVEVALUE In+,1\n ADVANCE 5\n SAVEVALUE In-,1\n TERMINATE\n",
+      "source>queue queue>delay delay>exit source#2>queue#2 queue#2>delay#2 delay#2>exit#2" },
+  };
+
+  for (guint index = 0; index < G_N_ELEMENTS (cases); index++)
+    {
+      g_autoptr (GpssModel) model = compile (cases[index][0]);
+      g_autoptr (GpssSystem) system = gpss_system_new_for_model (model, NULL);
+      g_autofree char *spelt = spell_system (system);
+
+      g_assert_cmpstr (spelt, ==, cases[index][1]);
+    }
+}
+
+static void
+test_segments_that_serve_nobody (void)
+{
+  static const struct
+  {
+    const char *segment;
+    GpssStageKind kind;
+  } cases[] = {
+    { "Day GENERATE 480,,480,,3\nOver TERMINATE 1\n", GPSS_STAGE_TIMER },
+    { " GENERATE ,,480,1\n TERMINATE 1\n", GPSS_STAGE_TIMER },
+    { " GENERATE ,,,1\n ADVANCE 480\n TERMINATE 1\n", GPSS_STAGE_TIMER },
+    { " GENERATE 60,50\n SAVEVALUE Seen+,Q$Line\n TERMINATE 1\n", GPSS_STAGE_TIMER },
+    { " GENERATE 60\n SAVEVALUE Seen+,Q$Line\n TERMINATE\n", GPSS_STAGE_CONTROL },
+    { " GENERATE ,,,1\nLook ADVANCE 60\n SAVEVALUE Seen+,Q$Line\n TRANSFER ,Look\n", GPSS_STAGE_CONTROL },
+    /* These are flows that lead nowhere yet. */
+    { "Cars GENERATE 60,50\nGone TERMINATE 1\n", GPSS_STAGE_SOURCE },
+    { "Cars GENERATE 60\nGone TERMINATE\n", GPSS_STAGE_SOURCE },
+  };
+
+  for (guint index = 0; index < G_N_ELEMENTS (cases); index++)
+    {
+      g_autofree char *deck = g_strconcat (cases[index].segment, SHOP, NULL);
+      g_autoptr (GpssModel) model = compile (deck);
+      g_autoptr (GpssSystem) system = gpss_system_new_for_model (model, NULL);
+
+      g_assert_cmpint (gpss_system_get_stage (system, 0)->kind, ==, cases[index].kind);
     }
 }
 
@@ -159,6 +242,8 @@ void
 add_stage_tests (void)
 {
   g_test_add_func ("/stages/shapes", test_shapes);
+  g_test_add_func ("/stages/acting-on-others", test_acting_on_others);
+  g_test_add_func ("/stages/segments-that-serve-nobody", test_segments_that_serve_nobody);
   g_test_add_func ("/stages/shares", test_shares);
   g_test_add_func ("/stages/either-server-held", test_either_server_held);
   g_test_add_func ("/stages/route-from-run", test_route_from_run);

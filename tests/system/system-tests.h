@@ -7,7 +7,7 @@
 GpssModel *compile (const char *text);
 /* As the deck's last run ends. */
 GpssSim *run_deck (const char *text);
-/* "source>queue queue:Line>server:Joe ...": the routes by their stages' keys, and the influences with a ~. */
+/* "source>queue queue:Line>server:Joe ...": the routes by their stages' keys, and the influences as "a~stops~b". */
 char *spell_system (const GpssSystem *system);
 
 void add_census_tests (void);

@@ -83,6 +83,10 @@ class Exports(unittest.TestCase):
         self.assertEqual([(node["kind"], node["name"], node["now"]) for node in nodes[:3]],
                          [("source", "COME", 0), ("queue", "JOE", 5), ("server", "JOE", 1)])
 
+    def test_influences(self):
+        graph = json.loads(self.export(CLOCKWORK, "scheme", "s.json"))
+        self.assertEqual(graph["influences"], [{"from": 5, "to": 3, "kind": "stops", "block": 7}])
+
     def test_stretch(self):
         reel = self.reel(CLOCKWORK, "--from", "55", "--to", "120")
         self.assertEqual((reel["start"], reel["end"]), (55, 120))

@@ -48,6 +48,7 @@ typedef struct
   GArray *held;      /* of GpssHeld */
   GpssGroup *groups; /* for each place */
   GpssSketch *sketch;
+  GPtrArray *dependants;
 } GpssGrouping;
 
 /* ways.c. Each place is a group by itself. */
@@ -65,7 +66,12 @@ void gpss_grouping_gather (GpssGrouping *grouping);
 
 /* controls.c. Makes one group of each segment that serves nobody. It comes before any other gathering. */
 void gpss_grouping_gather_controls (GpssGrouping *grouping);
-void gpss_system_find_influences (GpssSystem *system, const GpssSurvey *survey);
+
+/* influences.c. The entity that the block changes for others to see, or NULL. */
+const GpssUse *gpss_survey_find_changed (const GpssSurvey *survey, guint block);
+/* For each use, a GArray of the first blocks that take it, wait on it, test it, or read it for a time or a way. */
+GPtrArray *gpss_survey_list_dependants (const GpssSurvey *survey);
+void gpss_system_find_influences (GpssSystem *system, const GpssSurvey *survey, const GPtrArray *dependants);
 
 static inline const GpssPlaceWay *
 gpss_grouping_get_way (const GpssGrouping *grouping, guint index)

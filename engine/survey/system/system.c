@@ -415,7 +415,7 @@ gpss_system_new (const GpssSurvey *survey, const GpssCensus *census)
   make_keys (system, survey);
   add_routes (system, &grouping, census);
   find_shares (system, &grouping);
-  gpss_system_find_influences (system, survey);
+  gpss_system_find_influences (system, survey, grouping.dependants);
   return system;
 }
 

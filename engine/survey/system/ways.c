@@ -369,7 +369,8 @@ gpss_grouping_new (const GpssSurvey *survey, const GpssCensus *census)
                             gpss_survey_new_marks (survey),
                             g_array_set_size (g_array_new (FALSE, TRUE, sizeof (GpssHeld)), 1),
                             g_new (GpssGroup, end),
-                            gpss_sketch_read (survey->flow) };
+                            gpss_sketch_read (survey->flow),
+                            gpss_survey_list_dependants (survey) };
 
   for (guint32 place = 0; place < end; place++)
     grouping.groups[place] = (GpssGroup){ place, GPSS_STAGE_PLAIN, gpss_place_get_block (place), 1 };
@@ -391,4 +392,5 @@ gpss_grouping_clear (GpssGrouping *grouping)
   g_array_unref (grouping->held);
   g_free (grouping->groups);
   gpss_sketch_free (grouping->sketch);
+  g_ptr_array_unref (grouping->dependants);
 }

@@ -45,6 +45,17 @@ write_route (const GpssRoute *route, guint64 count)
                     write_count (count), "kind", kinds[route->kind], "share", gpss_number_to_json (route->share));
 }
 
+static json_t *
+write_influence (const GpssInfluence *influence)
+{
+  static const char *const actions[GPSS_INFLUENCE_KIND_COUNT] = {
+    "stops", "starts", "takes", "frees", "unlinks", "sets"
+  };
+
+  return json_pack ("{s:i, s:i, s:s, s:i}", "from", influence->from + 1, "to", influence->to + 1, "kind",
+                    actions[influence->kind], "block", influence->block);
+}
+
 char *
 lab_write_system_graph (const GpssModel *model, const GpssReport *report)
 {
@@ -61,10 +72,6 @@ lab_write_system_graph (const GpssModel *model, const GpssReport *report)
   for (guint index = 0; index < system->routes->len; index++)
     json_array_append_new (routes, write_route (gpss_system_get_route (system, index), counts.routes[index]));
   for (guint index = 0; index < system->influences->len; index++)
-    {
-      const GpssInfluence influence = g_array_index (system->influences, GpssInfluence, index);
-
-      json_array_append_new (influences, json_pack ("{s:i, s:i}", "from", influence.from + 1, "to", influence.to + 1));
-    }
+    json_array_append_new (influences, write_influence (gpss_system_get_influence (system, index)));
   return gpss_json_to_text (root);
 }

@@ -6,8 +6,11 @@
 #include "engine/survey/refusals.h"
 #include "engine/survey/system.h"
 #include "ui/figures/drawings/phrases.h"
+#include "ui/figures/scheme/captions.h"
 #include "ui/figures/scheme/layers.h"
-#include "ui/figures/scheme/words.h"
+#include "ui/figures/scheme/scheme.h"
+
+#include <math.h>
 
 #define NONE G_MAXUINT
 
@@ -78,7 +81,7 @@ static gboolean
 influences (const GpssSystem *system, guint stage)
 {
   for (guint i = 0; i < system->influences->len; i++)
-    if (g_array_index (system->influences, GpssInfluence, i).from == stage)
+    if (gpss_system_get_influence (system, i)->from == stage)
       return TRUE;
   return FALSE;
 }
@@ -341,10 +344,12 @@ add_all (Builder *builder)
     add_route (builder, gpss_system_get_route (system, i));
   for (guint i = 0; i < system->influences->len; i++)
     {
-      const GpssInfluence influence = g_array_index (system->influences, GpssInfluence, i);
+      const guint from = builder->own[gpss_system_get_influence (system, i)->from];
+      const guint to = builder->own[gpss_system_get_influence (system, i)->to];
 
-      if (builder->own[influence.from] != NONE && builder->own[influence.to] != NONE)
-        join (builder, builder->own[influence.from], builder->own[influence.to], TRUE);
+      if (from != NONE && to != NONE && from != to
+          && g_hash_table_add (builder->joined, GUINT_TO_POINTER (from << 16 | to)))
+        join (builder, from, to, TRUE);
     }
 }
 

@@ -17,7 +17,6 @@
 #define EDGE (2 * CONNECTOR + 4)
 #define BAND_GAP 14.0
 #define LEGEND_HEIGHT 36.0
-#define SMALL_STEP 14.0
 
 /* The half width and the half height of each symbol. */
 static const LabPoint halves[LAB_ELEMENT_KIND_COUNT] = { { 18, 18 }, { 26, 13 }, { 18, 18 }, { 6, 7 },
@@ -99,36 +98,6 @@ release_scheme (gpointer scheme)
 }
 
 /* Layout */
-
-static gboolean
-has_room_at (const Scheme *scheme, guint index, double y)
-{
-  const LabSlot *own = get_slot (scheme, index);
-
-  for (const LabSlot *other = get_slot (scheme, 0); other < get_slot (scheme, scheme->slots->len); other++)
-    if (other != own && other->rank == own->rank && y - own->above + 5 < other->y + other->below
-        && other->y - other->above + 5 < y + own->below)
-      return FALSE;
-  return TRUE;
-}
-
-/* A slot that is nearly level with the one before it is made so. */
-static void
-straighten (const Scheme *scheme)
-{
-  for (guint rank = 1; rank < scheme->rank_count; rank++)
-    for (const LabEdge *edge = get_edge (scheme, 0); edge < get_edge (scheme, scheme->parts.edges->len); edge++)
-      for (guint step = 1; step < edge->path->len; step++)
-        {
-          const guint before = g_array_index (edge->path, guint, step - !edge->leads_back),
-                      own = g_array_index (edge->path, guint, step - edge->leads_back);
-          const double y = get_slot (scheme, before)->y;
-
-          if (get_slot (scheme, own)->rank == rank && get_slot (scheme, before)->rank + 1 == rank
-              && fabs (y - get_slot (scheme, own)->y) < SMALL_STEP && has_room_at (scheme, own, y))
-            get_slot (scheme, own)->y = y;
-        }
-}
 
 static void
 add_bends (const Scheme *scheme, const LabEdge *edge)
@@ -359,6 +328,7 @@ static void
 lay_out (Scheme *scheme)
 {
   g_autoptr (PangoLayout) label = lab_ink_new_label (12);
+  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (LabSlot));
 
   for (guint i = 0; i < scheme->parts.elements->len; i++)
     {
@@ -367,11 +337,13 @@ lay_out (Scheme *scheme)
 
       const LabSlot slot = { 0, 0, 32, fmax (36, halves[element->kind].y + words + 4) };
 
-      g_array_append_vals (scheme->slots, element->kind == LAB_ELEMENT_EXIT ? &(LabSlot){ 0, 0, 14, 14 } : &slot, 1);
+      g_array_append_vals (nodes, element->kind == LAB_ELEMENT_EXIT ? &(LabSlot){ 0, 0, 14, 14 } : &slot, 1);
     }
-  scheme->rank_count =
-      lab_layers_arrange (scheme->slots, (LabEdge *) scheme->parts.edges->data, scheme->parts.edges->len);
-  straighten (scheme);
+
+  g_auto (LabLayers) layers =
+      lab_layers_arrange (nodes, (LabEdge *) scheme->parts.edges->data, scheme->parts.edges->len);
+  g_array_append_vals (scheme->slots, layers.slots->data, layers.slots->len);
+  scheme->rank_count = layers.rank_count;
   number_elements (scheme);
   place_ranks (scheme, label);
   cut_bands (scheme);

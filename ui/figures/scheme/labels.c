@@ -1,22 +1,15 @@
-/* Moves the words of each route along its wire, to where they hide least and can belong to no other. */
+/* The layout gives a wire's words a place of their own. Where the user has moved its ends, they go along the wire to
+ * where they hide least and can belong to no other. */
 #include "ui/figures/scheme/wire.h"
 
 #include <math.h>
 
-#define LABEL_WIDTH 38.0
-#define LABEL_HEIGHT 28.0
 #define STEP 7.0
 #define MOST_STEPS 40
 /* Nearer to another wire than this, it could be taken for that one's. */
 #define CLEARANCE 15.0
 /* Beyond so many, words stay in the middle of their wires. */
-#define MOST_ROUTES 300
-
-static LabRect
-get_box (LabPoint centre)
-{
-  return (LabRect){ centre.x - LABEL_WIDTH / 2, centre.y - LABEL_HEIGHT / 2, LABEL_WIDTH, LABEL_HEIGHT };
-}
+#define MOST_WIRES 300
 
 static double
 measure_overlap (LabRect first, LabRect second)
@@ -25,60 +18,51 @@ measure_overlap (LabRect first, LabRect second)
          * fmax (fmin (first.y + first.height, second.y + second.height) - fmax (first.y, second.y), 0);
 }
 
-static gboolean
-has_words (const LabScheme *scheme, guint route)
-{
-  const guint from = gpss_system_get_route (scheme->system, route)->from;
-
-  return (route > 0 && gpss_system_get_route (scheme->system, route - 1)->from == from)
-         || (route + 1 < scheme->route_count && gpss_system_get_route (scheme->system, route + 1)->from == from);
-}
-
 /* In square pixels hidden, or as bad as that. */
 static double
-judge_place (const LabScheme *scheme, guint route, LabPoint centre)
+judge_place (const LabScheme *scheme, const LabWire *wire, LabRect box)
 {
-  const GpssRoute *own = gpss_system_get_route (scheme->system, route);
+  const LabEdge own = lab_scheme_get_ends (scheme, (guint) (wire - scheme->wires));
   double cost = 0;
 
   for (guint stage = 0; stage < scheme->stage_count; stage++)
-    cost += 4 * measure_overlap (get_box (centre), lab_rect_grow (scheme->shapes[stage].symbol, 8))
-            + measure_overlap (get_box (centre), lab_rect_grow (scheme->shapes[stage].room, -6));
-  for (guint index = 0; index < scheme->route_count; index++)
+    cost += 4 * measure_overlap (box, lab_rect_grow (scheme->shapes[stage].symbol, 8))
+            + measure_overlap (box, lab_rect_grow (scheme->shapes[stage].room, -6));
+  for (guint index = 0; index < scheme->route_count + scheme->influence_count; index++)
     {
-      const GpssRoute *other = gpss_system_get_route (scheme->system, index);
+      const LabWire *other = &scheme->wires[index];
+      const LabEdge ends = lab_scheme_get_ends (scheme, index);
 
-      if (index < route && has_words (scheme, index))
-        cost += 4 * measure_overlap (get_box (centre), get_box (scheme->wires[index].label));
-      if (index != route && (other->from == own->from || other->to == own->to))
-        cost += 25 * fmax (CLEARANCE - lab_wire_find_distance (&scheme->wires[index], centre), 0);
+      if (other < wire)
+        cost += 4 * measure_overlap (box, other->label);
+      if (other != wire && (ends.from == own.from || ends.to == own.to))
+        cost += 25 * fmax (CLEARANCE - lab_wire_find_distance (other, lab_rect_get_centre (box)), 0);
     }
   return cost;
 }
 
-static void
-place_label (const LabScheme *scheme, guint route)
+void
+lab_wire_centre_label (LabWire *wire, LabPoint centre)
 {
-  LabWire *wire = &scheme->wires[route];
-  double least = INFINITY;
+  wire->label.x = centre.x - wire->label.width / 2;
+  wire->label.y = centre.y - wire->label.height / 2;
+}
+
+void
+lab_wire_find_label (LabWire *wire, const LabScheme *scheme)
+{
+  LabPoint best = lab_wire_locate (wire, 0.5);
+  double least = scheme->route_count + scheme->influence_count <= MOST_WIRES ? INFINITY : 0;
 
   for (guint step = 1; step <= MOST_STEPS && step * STEP < wire->length && step < least; step++)
     {
       const LabPoint centre = lab_wire_locate (wire, step * STEP / wire->length);
-      const double cost = judge_place (scheme, route, centre) + step;
 
-      wire->label = cost < least ? centre : wire->label;
+      lab_wire_centre_label (wire, centre);
+
+      const double cost = judge_place (scheme, wire, wire->label) + step;
+      best = cost < least ? centre : best;
       least = fmin (least, cost);
     }
-}
-
-void
-lab_scheme_place_labels (LabScheme *scheme)
-{
-  for (guint route = 0; route < scheme->route_count; route++)
-    {
-      scheme->wires[route].label = lab_wire_locate (&scheme->wires[route], 0.5);
-      if (has_words (scheme, route) && scheme->route_count <= MOST_ROUTES)
-        place_label (scheme, route);
-    }
+  lab_wire_centre_label (wire, best);
 }

@@ -1,46 +1,38 @@
-/* Ranks the nodes, lays the lanes, orders each rank for few crossings, and spaces it out. */
+/* Opens the loops, ranks the nodes, lays the lanes, and gathers the slots into runs. */
 #include "ui/figures/scheme/layers.h"
 
-#include <math.h>
+#include <string.h>
 
 #define LANE_ROOM 7.0
 #define MOST_LANES 6000
-#define ORDER_SWEEPS 12
-#define SPACING_SWEEPS 24
+/* A graph of more edges has its loops opened in only one way. */
+#define MOST_EDGES_TRIED_AGAIN 160
+/* Two layouts are compared in lanes, and a crossing and a rank are as bad as so many. */
+#define LANES_OF_A_CROSSING 8
+#define LANES_OF_A_RANK 6
+/* The first way keeps the sources on the left, so the second must be clearly better. */
+#define WORTH_ANOTHER_ORDER 1.2
+#define NONE G_MAXUINT
 
-/* To a slot in the next rank, in the one before or, at the turn of a way back, in the same. */
 typedef struct
 {
-  guint slot;
-  double weight;
-} Tie;
-
-typedef struct
-{
-  GArray *slots;
-  guint node_count;
+  LabLayers layers;
   LabEdge *edges;
   guint edge_count;
   GPtrArray *onward; /* for each node, a GArray of those that it leads on to */
-  GPtrArray *ties;   /* for each slot, a GArray of Tie */
-  GPtrArray *ranks;  /* for each rank, a GArray of slots from the top down */
-  double *keys;      /* for each slot: its place in its rank, or where it wishes to be */
+  double cost;
 } Graph;
+
+/* Gives each node a number that rises along most edges. */
+typedef guint *(*Depths) (const Graph *graph);
 
 static LabSlot *
 get_slot (const Graph *graph, guint slot)
 {
-  return &g_array_index (graph->slots, LabSlot, slot);
+  return lab_layers_get_slot (&graph->layers, slot);
 }
 
-static GArray *
-add_list (GPtrArray *lists, guint size)
-{
-  g_ptr_array_add (lists, g_array_new (FALSE, FALSE, size));
-  return lists->pdata[lists->len - 1];
-}
-
-/* Ranks */
+/* Loops */
 
 /* Depth first along the edges that lead onward. Returns whether it came to `goal`. `finished` may be NULL. */
 static gboolean
@@ -63,18 +55,18 @@ visit (const Graph *graph, guint node, guint goal, guint8 *seen, GArray *finishe
 static guint *
 find_depths (const Graph *graph)
 {
-  guint *depths = g_new (guint, graph->node_count);
-  g_autofree guint *pending = g_new (guint, graph->node_count);
+  guint *depths = g_new (guint, graph->layers.node_count);
+  g_autofree guint *pending = g_new (guint, graph->layers.node_count);
   guint length = 0, unreached = 0;
 
-  for (guint node = 0; node < graph->node_count; node++)
+  for (guint node = 0; node < graph->layers.node_count; node++)
     depths[node] = 1;
   for (const LabEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
     depths[edge->to] = 0;
-  for (guint node = 0; node < graph->node_count; node++)
+  for (guint node = 0; node < graph->layers.node_count; node++)
     if (depths[node] != 0)
       pending[length++] = node;
-  for (guint next = 0; next < graph->node_count; next++)
+  for (guint next = 0; next < graph->layers.node_count; next++)
     {
       for (; next == length; unreached++)
         if (depths[unreached] == 0)
@@ -83,6 +75,17 @@ find_depths (const Graph *graph)
         if (edge->from == pending[next] && depths[edge->to] == 0 && !edge->is_weak)
           depths[pending[length++] = edge->to] = depths[edge->from] + 1;
     }
+  return depths;
+}
+
+/* People write a model in the order of its flow. */
+static guint *
+number_nodes (const Graph *graph)
+{
+  guint *depths = g_new (guint, graph->layers.node_count);
+
+  for (guint node = 0; node < graph->layers.node_count; node++)
+    depths[node] = node;
   return depths;
 }
 
@@ -99,10 +102,10 @@ compare_descents (gconstpointer first, gconstpointer second, gpointer data)
 
 /* A loop is opened at the edge that goes furthest back towards the sources. */
 static void
-open_loops (const Graph *graph)
+open_loops (const Graph *graph, Depths find)
 {
-  g_autofree guint *depths = find_depths (graph);
-  g_autofree guint8 *seen = g_new (guint8, graph->node_count);
+  g_autofree guint *depths = find (graph);
+  g_autofree guint8 *seen = g_new (guint8, graph->layers.node_count);
   g_autoptr (GPtrArray) edges = g_ptr_array_new ();
 
   for (guint index = 0; index < graph->edge_count; index++)
@@ -112,333 +115,314 @@ open_loops (const Graph *graph)
     {
       LabEdge *edge = edges->pdata[index];
 
-      edge->leads_back = visit (graph, edge->to, edge->from, memset (seen, FALSE, graph->node_count), NULL);
+      edge->leads_back = visit (graph, edge->to, edge->from, memset (seen, FALSE, graph->layers.node_count), NULL);
       if (!edge->leads_back)
         g_array_append_val ((GArray *) graph->onward->pdata[edge->from], edge->to);
     }
+}
+
+/* Ranks */
+
+/* The label of a weak edge stands among the nodes of a rank between its ends. */
+static guint
+get_span (const LabEdge *edge)
+{
+  return edge->is_weak && edge->label != 0 ? 2 : 1;
 }
 
 /* A node with more edges onward than edges in moves up to those that it leads to. */
 static void
 pull_onward (const Graph *graph, guint node)
 {
-  guint latest = G_MAXUINT;
+  guint latest = NONE;
   int pull = 0;
 
   for (const LabEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
     if (!edge->leads_back && edge->from == node)
       {
-        latest = MIN (latest, get_slot (graph, edge->to)->rank - 1);
-        pull++;
+        latest = MIN (latest, get_slot (graph, edge->to)->rank - get_span (edge));
+        pull += edge->is_weak ? 1 : 4;
       }
     else if (!edge->leads_back && edge->to == node)
-      pull--;
-  if (pull >= 0 && latest != G_MAXUINT)
+      pull -= edge->is_weak ? 1 : 4;
+  if (pull >= 0 && latest != NONE)
     get_slot (graph, node)->rank = latest;
 }
 
-static guint
+static void
 assign_ranks (const Graph *graph)
 {
-  g_autofree guint8 *seen = g_new0 (guint8, graph->node_count);
+  g_autofree guint8 *seen = g_new0 (guint8, graph->layers.node_count);
   g_autoptr (GArray) finished = g_array_new (FALSE, FALSE, sizeof (guint));
-  guint rank_count = 0;
 
-  open_loops (graph);
-  for (guint node = graph->node_count; node-- > 0;)
-    visit (graph, node, G_MAXUINT, seen, finished);
+  for (guint node = graph->layers.node_count; node-- > 0;)
+    visit (graph, node, NONE, seen, finished);
   for (guint place = finished->len; place-- > 0;)
-    {
-      const guint node = g_array_index (finished, guint, place), next = get_slot (graph, node)->rank + 1;
-
-      graph->keys[node] = node;
-      rank_count = MAX (rank_count, next);
-      for (const LabEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
-        if (edge->from == node && !edge->leads_back)
-          get_slot (graph, edge->to)->rank = MAX (get_slot (graph, edge->to)->rank, next);
-    }
+    for (const LabEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
+      if (edge->from == g_array_index (finished, guint, place) && !edge->leads_back)
+        get_slot (graph, edge->to)->rank =
+            MAX (get_slot (graph, edge->to)->rank, get_slot (graph, edge->from)->rank + get_span (edge));
   for (guint place = 0; place < finished->len; place++)
     pull_onward (graph, g_array_index (finished, guint, place));
-  return rank_count;
+}
+
+/* The labels of other edges have a narrow rank to themselves, after the one that they leave. */
+static void
+insert_ranks (const Graph *graph)
+{
+  const guint count = 2 * graph->layers.node_count;
+  g_autofree guint *shifts = g_new0 (guint, count + 1);
+
+  for (const LabEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
+    shifts[get_slot (graph, edge->from)->rank + 1] |= edge->label != 0 && !edge->is_weak;
+  for (guint rank = 1; rank < count; rank++)
+    shifts[rank] += shifts[rank - 1];
+  for (guint node = 0; node < graph->layers.node_count; node++)
+    get_slot (graph, node)->rank += shifts[get_slot (graph, node)->rank];
 }
 
 /* Lanes */
 
-static void
-tie (const Graph *graph, guint first, guint second, double weight)
+typedef struct
 {
-  GArray *ties = graph->ties->pdata[first];
+  Graph *graph;
+  GHashTable *lanes; /* slots by their bundles and ranks */
+  GHashTable *tied;
+  guint *followers; /* for each slot: one more than the next in its run, or 0 */
+} Layer;
 
-  for (guint index = 0; index < ties->len; index++)
-    if (g_array_index (ties, Tie, index).slot == second)
-      return;
-  g_array_append_vals (ties, &(Tie){ second, weight }, 1);
-  g_array_append_vals (graph->ties->pdata[second], &(Tie){ first, weight }, 1);
-}
-
-/* `lanes` remembers them by the node that they lead to (or, if weak, from), their rank and their direction. */
+/* Edges share lanes if they lead to one node or, being weak, from one node or label. */
 static guint
-obtain_lane (const Graph *graph, GHashTable *lanes, const LabEdge *edge, guint rank)
+find_bundle (const Graph *graph, const LabEdge *edge)
 {
-  gpointer key = GUINT_TO_POINTER (
-      ((rank * graph->node_count + (edge->is_weak ? edge->from : edge->to)) * 2 + (edge->leads_back != FALSE)) * 2
-      + (edge->is_weak != FALSE));
-  guint lane = GPOINTER_TO_UINT (g_hash_table_lookup (lanes, key));
+  const guint end = !edge->is_weak ? edge->to : edge->label != 0 ? graph->layers.node_count + edge->label : edge->from;
 
-  if (lane != 0)
-    return lane;
-  lane = g_array_append_vals (graph->slots, &(LabSlot){ rank, 0, LANE_ROOM, LANE_ROOM }, 1)->len - 1;
-  add_list (graph->ties, sizeof (Tie));
-  graph->keys[lane] = MAX (graph->keys[edge->to], graph->keys[edge->from]) + 0.5;
-  g_hash_table_insert (lanes, key, GUINT_TO_POINTER (lane));
-  return lane;
+  return 4 * end + 2 * (edge->is_weak != FALSE) + (edge->leads_back != FALSE);
+}
+
+static guint
+obtain_slot (const Layer *layer, guint bundle, guint rank, double room)
+{
+  GArray *slots = layer->graph->layers.slots;
+  gpointer key = GUINT_TO_POINTER (bundle * (4 * layer->graph->layers.node_count) + rank);
+
+  if (!g_hash_table_contains (layer->lanes, key))
+    g_hash_table_insert (layer->lanes, key,
+                         GUINT_TO_POINTER (g_array_append_vals (slots, &(LabSlot){ rank, 0, room, room }, 1)->len - 1));
+  return GPOINTER_TO_UINT (g_hash_table_lookup (layer->lanes, key));
+}
+
+/* It is also the first lane of a weak edge. */
+static guint
+obtain_label (const Layer *layer, const LabEdge *edge)
+{
+  const LabEdge onward = { .is_weak = TRUE, .label = edge->label };
+
+  return obtain_slot (layer, find_bundle (layer->graph, &onward), get_slot (layer->graph, edge->from)->rank + 1,
+                      edge->label_room / 2);
+}
+
+/* `is_last` tells a turn into a node from one into the lanes. */
+static void
+add_tie (const Layer *layer, guint from, guint to, gboolean is_weak, gboolean is_last)
+{
+  const int step = (int) get_slot (layer->graph, to)->rank - (int) get_slot (layer->graph, from)->rank;
+  const gboolean is_in_order = step > 0 || (step == 0 && is_last);
+  const LabTie tie = { is_in_order ? from : to, is_in_order ? to : from, step == 0 && is_last ? -1 : 1, is_weak };
+
+  if (ABS (step) <= 1 && g_hash_table_add (layer->tied, GUINT_TO_POINTER (tie.first << 16 | tie.second)))
+    g_array_append_val (layer->graph->layers.ties, tie);
 }
 
 static void
-lay_edge (const Graph *graph, GHashTable *lanes, LabEdge *edge)
+lay_edge (const Layer *layer, LabEdge *edge)
 {
-  const int from = (int) get_slot (graph, edge->from)->rank, to = (int) get_slot (graph, edge->to)->rank;
-  const int first = edge->leads_back ? from : from + 1, count = edge->leads_back ? from - to + 1 : to - from - 1;
-  const gboolean has_room = graph->slots->len + (guint) count <= graph->node_count + MOST_LANES;
+  const Graph *graph = layer->graph;
+  const guint start = edge->label != 0 ? obtain_label (layer, edge) : edge->from;
+  const int from = (int) get_slot (graph, start)->rank, to = (int) get_slot (graph, edge->to)->rank;
+  const int count = edge->leads_back ? from - to + 1 : to - from - 1;
+  const gboolean has_room = graph->layers.slots->len + (guint) count <= graph->layers.node_count + MOST_LANES;
 
   edge->path = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint)), &edge->from, 1);
+  g_array_append_vals (edge->path, &start, start != edge->from);
   for (int step = 0; step < count && has_room; step++)
     {
-      const guint lane = obtain_lane (graph, lanes, edge, (guint) (edge->leads_back ? first - step : first + step));
+      const guint lane = obtain_slot (layer, find_bundle (graph, edge),
+                                      (guint) (edge->leads_back ? from - step : from + 1 + step), LANE_ROOM);
+      const guint before = g_array_index (edge->path, guint, edge->path->len - 1);
 
+      if (step > 0)
+        layer->followers[edge->leads_back ? lane : before] = (edge->leads_back ? before : lane) + 1;
       g_array_append_val (edge->path, lane);
     }
   g_array_append_val (edge->path, edge->to);
-  for (guint step = 1; step < edge->path->len && has_room; step++)
-    {
-      const guint before = g_array_index (edge->path, guint, step - 1), after = g_array_index (edge->path, guint, step);
-
-      tie (graph, before, after,
-           edge->is_weak                              ? 0.1
-           : MIN (before, after) >= graph->node_count ? 1
-           : MAX (before, after) >= graph->node_count ? 0.4
-                                                      : 2);
-    }
+  for (guint step = 1; step < edge->path->len; step++)
+    add_tie (layer, g_array_index (edge->path, guint, step - 1), g_array_index (edge->path, guint, step), edge->is_weak,
+             step + 1 == edge->path->len);
 }
 
-/* Order */
+/* Runs */
 
-static int
-compare_keys (gconstpointer first, gconstpointer second, gpointer keys)
-{
-  const double difference = ((double *) keys)[*(const guint *) first] - ((double *) keys)[*(const guint *) second];
-
-  return (difference > 0) - (difference < 0);
-}
-
+/* A tie joins a run if it is the only one in its gap at both its ends. Weak ties do not count beside others, and never
+ * join the node that they lead to. */
 static void
-sort_rank (const Graph *graph, GArray *rank)
+join_runs (const Layer *layer)
 {
-  g_array_sort_with_data (rank, compare_keys, graph->keys);
-  for (guint place = 0; place < rank->len; place++)
-    graph->keys[g_array_index (rank, guint, place)] = place;
-}
+  const LabLayers *layers = &layer->graph->layers;
+  g_autofree guint *outs = g_new0 (guint, layers->slots->len), *ins = g_new0 (guint, layers->slots->len);
 
-static int
-find_side (const Graph *graph, guint slot, guint other)
-{
-  return (int) get_slot (graph, other)->rank - (int) get_slot (graph, slot)->rank;
-}
-
-/* The mean place of its neighbours on that side, or NAN. */
-static double
-find_centre (const Graph *graph, guint slot, int side)
-{
-  const GArray *ties = graph->ties->pdata[slot];
-  double sum = 0, count = 0;
-
-  for (guint index = 0; index < ties->len; index++)
-    if (find_side (graph, slot, g_array_index (ties, Tie, index).slot) == side)
+  for (int pass = 0; pass < 2; pass++)
+    for (guint index = 0; index < layers->ties->len; index++)
       {
-        sum += graph->keys[g_array_index (ties, Tie, index).slot];
-        count++;
-      }
-  return count > 0 ? sum / count : NAN;
-}
+        const LabTie *tie = lab_layers_get_tie (layers, index);
+        const guint weight = tie->is_weak ? 1 : layers->ties->len + 1;
 
-/* One that has no neighbour on that side stays just under the slot above it, or under the node that it turns at. */
-static void
-reorder (const Graph *graph, GArray *rank, int side)
-{
-  g_autofree double *centres = g_new (double, rank->len);
-  double last = -1;
-
-  for (guint place = 0; place < rank->len; place++)
-    centres[place] = find_centre (graph, g_array_index (rank, guint, place), side);
-  for (guint place = 0; place < rank->len; place++)
-    {
-      const guint slot = g_array_index (rank, guint, place);
-      const double turn = slot >= graph->node_count && isnan (centres[place]) ? find_centre (graph, slot, 0) : NAN;
-
-      if (!isnan (turn) && !isnan (centres[(guint) turn]))
-        centres[place] = centres[(guint) turn] + (turn < place ? 1e-3 : -1e-3);
-      last = centres[place] = isnan (centres[place]) ? last : centres[place];
-    }
-  for (guint place = 0; place < rank->len; place++)
-    graph->keys[g_array_index (rank, guint, place)] = centres[place];
-  sort_rank (graph, rank);
-}
-
-/* With those that lead on from the rank, and the slots that a turn passes. */
-static guint
-count_crossings (const Graph *graph, const GArray *rank, GArray *ends)
-{
-  guint crossings = 0;
-
-  g_array_set_size (ends, 0);
-  for (guint place = 0; place < rank->len; place++)
-    {
-      const guint slot = g_array_index (rank, guint, place), above = ends->len;
-      const GArray *ties = graph->ties->pdata[slot];
-
-      for (const Tie *own = (Tie *) ties->data; own < (Tie *) ties->data + ties->len; own++)
-        if (find_side (graph, slot, own->slot) == 0 && graph->keys[own->slot] > place)
-          crossings += (guint) graph->keys[own->slot] - place - 1;
-        else if (find_side (graph, slot, own->slot) == 1)
+        if (lab_layers_is_turn (layers, tie))
+          continue;
+        if (pass == 0)
           {
-            for (guint index = 0; index < above; index++)
-              crossings += g_array_index (ends, double, index) > graph->keys[own->slot];
-            g_array_append_val (ends, graph->keys[own->slot]);
+            outs[tie->first] += weight;
+            ins[tie->second] += weight;
           }
-    }
-  return crossings;
-}
-
-static GArray *
-get_swept_rank (const Graph *graph, guint sweep, guint step)
-{
-  return graph->ranks->pdata[sweep % 2 == 0 ? step : graph->ranks->len - 1 - step];
+        else if (outs[tie->first] < 2 * weight && ins[tie->second] < 2 * weight
+                 && !(tie->is_weak && tie->second < layers->node_count))
+          layer->followers[tie->first] = tie->second + 1;
+      }
 }
 
 static void
-order_ranks (const Graph *graph)
+number_run (Graph *graph, const guint *followers, const guint *heads, guint slot)
 {
-  g_autofree double *best = g_new (double, graph->slots->len);
-  g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (double));
-  guint fewest = G_MAXUINT;
-
-  for (guint rank = 0; rank < graph->ranks->len; rank++)
-    sort_rank (graph, graph->ranks->pdata[rank]);
-  for (guint sweep = 0; sweep <= ORDER_SWEEPS && fewest > 0; sweep++)
-    {
-      guint crossings = 0;
-
-      for (guint rank = 0; rank < graph->ranks->len; rank++)
-        crossings += count_crossings (graph, graph->ranks->pdata[rank], ends);
-      if (crossings < fewest)
-        memcpy (best, graph->keys, graph->slots->len * sizeof (double));
-      fewest = MIN (fewest, crossings);
-      for (guint step = 1; step < graph->ranks->len; step++)
-        reorder (graph, get_swept_rank (graph, sweep, step), sweep % 2 == 0 ? -1 : 1);
-    }
-  memcpy (graph->keys, best, graph->slots->len * sizeof (double));
-  for (guint rank = 0; rank < graph->ranks->len; rank++)
-    sort_rank (graph, graph->ranks->pdata[rank]);
+  if (get_slot (graph, slot)->run != NONE)
+    return;
+  for (guint member = heads[slot] + 1; member != 0; member = followers[member - 1])
+    get_slot (graph, member - 1)->run = graph->layers.run_count;
+  graph->layers.run_count++;
 }
 
-/* Spacing */
-
-/* Neighbours that touch, and so move as one. */
-typedef struct
-{
-  double y, weight;
-  guint count;
-} Pool;
-
-/* Where the slot would like to be, and how much that matters. Given a `side`, the only neighbour there decides, and
- * the more firmly the more it is a straight run. */
-static Pool
-find_wish (const Graph *graph, guint slot, int side)
-{
-  const GArray *ties = graph->ties->pdata[slot];
-  const Tie *only = NULL;
-  Pool wish = { get_slot (graph, slot)->y, 1e-3, 1 };
-  guint on_side = 0;
-
-  for (const Tie *own = (Tie *) ties->data; own < (Tie *) ties->data + ties->len; own++)
-    {
-      const int own_side = find_side (graph, slot, own->slot);
-      const double weight = own_side == 0 ? own->weight / 20 : own->weight;
-
-      if (side == 0)
-        wish.y += (get_slot (graph, own->slot)->y - wish.y) * weight / (wish.weight += weight);
-      if (own_side == side && own->weight > 0.1 && on_side++ == 0)
-        only = own;
-    }
-  if (side != 0 && on_side == 1)
-    return (Pool){ get_slot (graph, only->slot)->y, 100 * pow (only->weight, 8), 1 };
-  return wish;
-}
-
-/* The nearest to their wishes, by least squares, that keeps them apart: adjacent violators are pooled. */
+/* Depth first, so that a tree has no crossings. */
 static void
-space_rank (const Graph *graph, const GArray *rank, int side)
+number_onward (Graph *graph, const guint *followers, const guint *heads, guint node, guint8 *seen)
 {
-  g_autofree Pool *pools = g_new (Pool, rank->len);
-  g_autofree double *offsets = g_new (double, rank->len);
-  guint pool_count = 0, place = 0;
-
-  for (place = 0; place < rank->len; place++)
-    {
-      const guint slot = g_array_index (rank, guint, place);
-      Pool pool = find_wish (graph, slot, side);
-
-      offsets[place] = place == 0 ? 0
-                                  : offsets[place - 1] + get_slot (graph, g_array_index (rank, guint, place - 1))->below
-                                        + get_slot (graph, slot)->above;
-      for (pool.y -= offsets[place]; pool_count > 0 && pools[pool_count - 1].y > pool.y; pool_count--)
-        {
-          const Pool above = pools[pool_count - 1];
-
-          pool = (Pool){ (above.y * above.weight + pool.y * pool.weight) / (above.weight + pool.weight),
-                         above.weight + pool.weight, above.count + pool.count };
-        }
-      pools[pool_count++] = pool;
-    }
-  place = 0;
-  for (const Pool *pool = pools; pool < pools + pool_count; pool++)
-    for (guint member = 0; member < pool->count; member++, place++)
-      get_slot (graph, g_array_index (rank, guint, place))->y = pool->y + offsets[place];
+  if (seen[node])
+    return;
+  seen[node] = TRUE;
+  number_run (graph, followers, heads, node);
+  for (const LabEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
+    if (edge->from == node && !edge->leads_back && !edge->is_weak)
+      {
+        for (guint step = 1; step < edge->path->len; step++)
+          number_run (graph, followers, heads, g_array_index (edge->path, guint, step));
+        number_onward (graph, followers, heads, edge->to, seen);
+      }
 }
 
+/* The ways back begin below all else. */
 static void
-space_ranks (const Graph *graph)
+number_runs (Graph *graph, const guint *followers)
 {
-  for (guint sweep = 0; sweep < SPACING_SWEEPS; sweep++)
-    for (guint step = 0; step < graph->ranks->len; step++)
-      space_rank (graph, get_swept_rank (graph, sweep, step), 0);
-  for (guint sweep = 1; sweep <= 2; sweep++)
-    for (guint step = 0; step < graph->ranks->len; step++)
-      space_rank (graph, get_swept_rank (graph, sweep, step), sweep % 2 == 0 ? -1 : 1);
+  const guint count = graph->layers.slots->len;
+  g_autofree guint *heads = g_new (guint, count);
+  g_autofree guint8 *is_follower = g_new0 (guint8, count + 1), *seen = g_new0 (guint8, count);
+
+  for (guint slot = 0; slot < count; slot++)
+    {
+      is_follower[followers[slot]] = TRUE;
+      get_slot (graph, slot)->run = NONE;
+      graph->layers.rank_count = MAX (graph->layers.rank_count, get_slot (graph, slot)->rank + 1);
+    }
+  for (guint head = 0; head < count; head++)
+    for (guint member = is_follower[head + 1] ? 0 : head + 1; member != 0; member = followers[member - 1])
+      heads[member - 1] = head;
+  for (guint node = 0; node < graph->layers.node_count; node++)
+    number_onward (graph, followers, heads, node, seen);
+  for (guint slot = 0; slot < count; slot++)
+    number_run (graph, followers, heads, slot);
 }
 
-guint
-lab_layers_arrange (GArray *slots, LabEdge *edges, guint edge_count)
-{
-  g_autoptr (GPtrArray) onward = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  g_autoptr (GPtrArray) ties = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  g_autoptr (GPtrArray) ranks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  g_autoptr (GHashTable) lanes = g_hash_table_new (NULL, NULL);
-  g_autofree double *keys = g_new0 (double, slots->len + MOST_LANES);
-  const Graph graph = { slots, slots->len, edges, edge_count, onward, ties, ranks, keys };
+/* The whole */
 
-  for (guint node = 0; node < graph.node_count; node++)
-    {
-      add_list (onward, sizeof (guint));
-      add_list (ties, sizeof (Tie));
-    }
-  for (guint count = assign_ranks (&graph); count > 0; count--)
-    add_list (ranks, sizeof (guint));
+static Graph
+begin_graph (const GArray *slots, const LabEdge *edges, guint edge_count, Depths find)
+{
+  const Graph graph = { { g_array_copy ((GArray *) slots), slots->len,
+                          .ties = g_array_new (FALSE, FALSE, sizeof (LabTie)) },
+                        g_memdup2 (edges, edge_count * sizeof *edges),
+                        edge_count,
+                        g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref) };
+
+  while (graph.onward->len < slots->len)
+    g_ptr_array_add (graph.onward, g_array_new (FALSE, FALSE, sizeof (guint)));
   for (guint index = 0; index < edge_count; index++)
-    lay_edge (&graph, lanes, &edges[index]);
-  for (guint slot = 0; slot < slots->len; slot++)
-    g_array_append_val ((GArray *) ranks->pdata[get_slot (&graph, slot)->rank], slot);
-  order_ranks (&graph);
-  space_ranks (&graph);
-  return ranks->len;
+    graph.edges[index].path = NULL;
+  open_loops (&graph, find);
+  return graph;
+}
+
+static void
+finish_graph (Graph *graph)
+{
+  g_autoptr (GHashTable) lanes = g_hash_table_new (NULL, NULL), tied = g_hash_table_new (NULL, NULL);
+  g_autofree guint *followers = g_new0 (guint, graph->layers.node_count + graph->edge_count + MOST_LANES);
+  const Layer layer = { graph, lanes, tied, followers };
+
+  assign_ranks (graph);
+  insert_ranks (graph);
+  for (guint index = 0; index < graph->edge_count; index++)
+    lay_edge (&layer, &graph->edges[index]);
+  join_runs (&layer);
+  number_runs (graph, followers);
+  graph->cost = LANES_OF_A_CROSSING * lab_layers_order (&graph->layers) + LANES_OF_A_RANK * graph->layers.rank_count
+                + graph->layers.slots->len;
+}
+
+static void
+clear_graph (Graph *graph)
+{
+  for (guint index = 0; index < graph->edge_count; index++)
+    g_clear_pointer (&graph->edges[index].path, g_array_unref);
+  lab_layers_clear (&graph->layers);
+  g_free (graph->edges);
+  g_ptr_array_unref (graph->onward);
+}
+
+static gboolean
+have_same_loops (const Graph *first, const Graph *second)
+{
+  for (guint index = 0; index < first->edge_count; index++)
+    if (first->edges[index].leads_back != second->edges[index].leads_back)
+      return FALSE;
+  return TRUE;
+}
+
+LabLayers
+lab_layers_arrange (const GArray *nodes, LabEdge *edges, guint edge_count)
+{
+  Graph graphs[] = { begin_graph (nodes, edges, edge_count, find_depths),
+                     begin_graph (nodes, edges, edge_count, number_nodes) };
+  const gboolean tries_both = edge_count <= MOST_EDGES_TRIED_AGAIN && !have_same_loops (&graphs[0], &graphs[1]);
+
+  finish_graph (&graphs[0]);
+  if (tries_both)
+    finish_graph (&graphs[1]);
+
+  Graph *best = &graphs[tries_both && WORTH_ANOTHER_ORDER * graphs[1].cost < graphs[0].cost];
+  const LabLayers layers = best->layers;
+  for (guint index = 0; index < edge_count; index++)
+    {
+      edges[index] = best->edges[index];
+      best->edges[index].path = NULL;
+    }
+  best->layers = (LabLayers){ NULL };
+  clear_graph (&graphs[0]);
+  clear_graph (&graphs[1]);
+  lab_layers_space (&layers);
+  return layers;
+}
+
+void
+lab_layers_clear (LabLayers *layers)
+{
+  g_clear_pointer (&layers->slots, g_array_unref);
+  g_clear_pointer (&layers->ties, g_array_unref);
 }

@@ -180,9 +180,9 @@ count_holders (const LabMoment *moment)
     }
   for (guint index = 0; index < system->influences->len; index++)
     {
-      const GpssInfluence influence = g_array_index (system->influences, GpssInfluence, index);
+      const GpssInfluence *influence = gpss_system_get_influence (system, index);
 
-      holders[influence.to].can_break |= gpss_system_get_stage (system, influence.from)->kind == GPSS_STAGE_BREAKDOWN;
+      holders[influence->to].can_break |= gpss_system_get_stage (system, influence->from)->kind == GPSS_STAGE_BREAKDOWN;
     }
   return holders;
 }

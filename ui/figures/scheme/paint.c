@@ -88,6 +88,14 @@ paint_icon (const Painter *painter, const LabStageShape *shape)
 
 /* Wires */
 
+/* Wires that share a stretch must have their dashes in step: routes share their ends, and influences their starts. */
+typedef enum
+{
+  STROKE_SOLID,
+  STROKE_DASHED_FROM_START,
+  STROKE_DASHED_FROM_END,
+} Stroke;
+
 static void
 paint_head (cairo_t *cairo, LabPoint tip, LabPoint behind, double width)
 {
@@ -103,9 +111,11 @@ paint_head (cairo_t *cairo, LabPoint tip, LabPoint behind, double width)
 
 /* A long one has a second head on the way. The line stops inside its head, which would otherwise be blunt. */
 static void
-paint_arrow (cairo_t *cairo, const LabWire *wire, double width, gboolean is_dashed)
+paint_arrow (cairo_t *cairo, const LabWire *wire, double width, Stroke stroke)
 {
   static const double dashes[] = { 5, 3.5 };
+  const gboolean is_dashed = stroke != STROKE_SOLID;
+  const double phase = stroke == STROKE_DASHED_FROM_END ? -fmod (wire->length, dashes[0] + dashes[1]) : 0;
   const guint last = wire->points->len - 1;
   const LabPoint tip = g_array_index (wire->points, LabPoint, last);
   const double back = copysign (7 + width, g_array_index (wire->points, LabPoint, MAX (last, 1) - 1).x - tip.x);
@@ -115,7 +125,7 @@ paint_arrow (cairo_t *cairo, const LabWire *wire, double width, gboolean is_dash
                    g_array_index (wire->points, LabPoint, index).y);
   cairo_line_to (cairo, tip.x + back * 0.8, tip.y);
   cairo_set_line_width (cairo, width);
-  cairo_set_dash (cairo, dashes, is_dashed ? G_N_ELEMENTS (dashes) : 0, 0);
+  cairo_set_dash (cairo, dashes, is_dashed ? G_N_ELEMENTS (dashes) : 0, phase);
   cairo_stroke (cairo);
   cairo_set_dash (cairo, NULL, 0, 0);
   paint_head (cairo, tip, (LabPoint){ tip.x + back, tip.y }, width);
@@ -142,7 +152,7 @@ paint_route (const Painter *painter, guint index)
   lab_color_set_source (painter->cairo,
                         lab_color_mix (painter->theme->paper, color, is_untaken (painter, index) ? 0.3 : 0.9));
   paint_arrow (painter->cairo, &painter->scheme->wires[index], THINNEST + (THICKEST - THINNEST) * share,
-               is_untaken (painter, index));
+               is_untaken (painter, index) ? STROKE_DASHED_FROM_END : STROKE_SOLID);
 }
 
 static void
@@ -152,11 +162,10 @@ paint_wires (const Painter *painter)
 
   for (guint index = 0; index < scheme->influence_count; index++)
     {
-      const guint from = g_array_index (scheme->system->influences, GpssInfluence, index).from;
+      const gboolean stops = gpss_system_get_influence (scheme->system, index)->kind == GPSS_INFLUENCE_STOPS;
 
-      lab_color_set_source (painter->cairo,
-                            lab_stage_get_color (gpss_system_get_stage (scheme->system, from), painter->theme));
-      paint_arrow (painter->cairo, &scheme->wires[scheme->route_count + index], THINNEST, TRUE);
+      lab_color_set_source (painter->cairo, stops ? painter->theme->error : painter->theme->families[GPSS_FAMILY_DATA]);
+      paint_arrow (painter->cairo, &scheme->wires[scheme->route_count + index], THINNEST, STROKE_DASHED_FROM_START);
     }
   for (int pass = 1; pass >= 0; pass--)
     for (guint index = 0; index < scheme->route_count; index++)
@@ -165,16 +174,17 @@ paint_wires (const Painter *painter)
 }
 
 static void
-paint_route_words (const Painter *painter, guint index)
+paint_wire_words (const Painter *painter, guint index)
 {
-  const char *text = painter->words->routes[index];
-  const LabPoint at = painter->scheme->wires[index].label;
+  const char *text = painter->words->wires[index];
+  const LabRect room = painter->scheme->wires[index].label;
+  const LabPoint at = lab_rect_get_centre (room);
 
-  if (text[0] == '\0' || is_untaken (painter, index)
-      || !lab_rect_contains (lab_rect_grow (painter->easel->visible, 60), at))
+  if (text[0] == '\0' || !lab_rect_overlaps (lab_rect_grow (room, 10), painter->easel->visible))
     return;
 
-  const double width = lab_label_set (painter->plain, text, 0) + 6;
+  const double width =
+      lab_label_set (painter->plain, text, index < painter->scheme->route_count ? 0 : room.width + 8) + 6;
   const double height = LINE_HEIGHT * pango_layout_get_line_count (painter->plain);
   lab_trace_rounded (painter->cairo, (LabRect){ at.x - width / 2, at.y - height / 2, width, height }, 4);
   lab_color_set_source (painter->cairo, painter->theme->paper);
@@ -288,8 +298,8 @@ lab_scheme_paint (const LabSchemeWords *words, const LabEasel *easel)
   cairo_set_line_join (easel->cairo, CAIRO_LINE_JOIN_ROUND);
   paint_floor (&painter);
   paint_wires (&painter);
-  for (guint index = 0; index < scheme->route_count && painter.shows_figures; index++)
-    paint_route_words (&painter, index);
+  for (guint index = 0; index < scheme->route_count + scheme->influence_count && painter.shows_figures; index++)
+    paint_wire_words (&painter, index);
   for (guint index = 0; index < scheme->stage_count; index++)
     if (lab_rect_overlaps (lab_rect_grow (scheme->shapes[index].room, 10), easel->visible))
       paint_stage (&painter, index);

@@ -1,7 +1,5 @@
-/* Lays each connected part of a system out in layers, folds it into bands, and stacks the parts. */
-#include "ui/figures/scheme/layers.h"
-#include "ui/figures/scheme/wire.h"
-#include "ui/figures/scheme/words.h"
+/* Measures the stages and the words, lays each connected part of a system out, and stacks the parts. */
+#include "ui/figures/scheme/bands.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,23 +8,19 @@
 #define OPEN_END_STEP 40.0
 #define LINE_STEP 64.0
 #define MARGIN 12.0
-#define BAND_GAP 8.0
-#define LEAST_GAP 22.0
-#define LABELLED_GAP 62.0
-#define NAMED_GAP 96.0 /* for a route that has a word of its own, such as "copies" */
+#define LONE_GAP 22.0
 /* On the screen a system no wider than this is not folded, and a larger one is folded to about this shape. */
 #define WIDEST_UNFOLDED 1150.0
 #define SCREEN_SHAPE 1.6
-/* Rather than turn more than two wires, a band may be this much wider. */
-#define DEAREST_FOLD 5
-#define STRETCH 1.5
-/* Nor is a last short band worth a fold. */
-#define SLACK 1.15
-/* About, of a letter of a title, and what a Cyrillic one, of two bytes, has more. A longer title is cut short. */
+/* About, of a letter of a title, and what a capital, a digit or a sign has more, as has a Cyrillic one. Longer words
+ * are cut short. */
 #define LETTER_WIDTH 7.3
 #define WIDER_LETTER 1.3
-#define LETTER_OF_TIMES 0.85 /* beside a title's */
+#define PLAIN_LETTER 0.85 /* beside a title's */
 #define WIDEST_STAGE 196.0
+#define WIDEST_LABEL 130.0
+#define WIDTH_OF_A_COUNT 32.0
+#define LINE_HEIGHT 14.0
 /* The straight end of a wire, for its arrowhead. */
 #define LEAD 9.0
 
@@ -36,39 +30,21 @@ typedef struct
   double across, above, below;
 } Measures;
 
-typedef struct
-{
-  double width, gap; /* the gap comes after it */
-  guint cost;        /* of folding after it */
-  guint band;
-  double x; /* of its middle, from the start of its band */
-} Rank;
-
-typedef struct
-{
-  double top, bottom; /* in the layers */
-  double y;           /* of its top in the part */
-} Band;
-
-/* Stages that routes or influences connect. */
-typedef struct
-{
-  GArray *stages; /* of guint */
-  GArray *slots, *edges;
-  GArray *wires; /* of guint: for each edge */
-  Rank *ranks;
-  guint rank_count;
-  GArray *bands;
-  double width, height; /* once folded */
-  LabPoint origin;
-} Part;
-
+/* Of its widest line. Measuring with the font would take longer than the whole layout. */
 static double
-estimate_title (const char *title)
+estimate_width (const char *text)
 {
-  const double letters = (double) g_utf8_strlen (title, -1);
+  double widest = 0, width = 0;
 
-  return LETTER_WIDTH * letters + WIDER_LETTER * ((double) strlen (title) - letters);
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    {
+      const gunichar letter = g_utf8_get_char (text);
+      const gboolean is_small = g_unichar_islower (letter) || strchr (" .,;:()_", *text) != NULL;
+
+      width = letter == '\n' ? 0 : width + LETTER_WIDTH + WIDER_LETTER * (!is_small + (letter > 127));
+      widest = fmax (widest, width);
+    }
+  return widest;
 }
 
 static Measures
@@ -77,27 +53,15 @@ measure_stage (const LabScheme *scheme, guint index)
   static const Measures usual[GPSS_STAGE_KIND_COUNT] = {
     [GPSS_STAGE_SOURCE] = { 40, 30, 104, 42, 54 },    [GPSS_STAGE_LINE] = { 64, 24, 92, 44, 68 },
     [GPSS_STAGE_SERVER] = { 44, 44, 96, 44, 68 },     [GPSS_STAGE_DELAY] = { 56, 24, 96, 44, 68 },
-    [GPSS_STAGE_CHOICE] = { 28, 28, 76, 38, 34 },     [GPSS_STAGE_SPLIT] = { 26, 32, 68, 40, 50 },
+    [GPSS_STAGE_CHOICE] = { 28, 28, 62, 38, 34 },     [GPSS_STAGE_SPLIT] = { 26, 32, 68, 40, 50 },
     [GPSS_STAGE_JOIN] = { 26, 32, 68, 40, 62 },       [GPSS_STAGE_EXIT] = { 40, 30, 76, 40, 40 },
-    [GPSS_STAGE_BREAKDOWN] = { 34, 34, 104, 42, 56 }, [GPSS_STAGE_CONTROL] = { 34, 34, 104, 42, 42 },
+    [GPSS_STAGE_BREAKDOWN] = { 34, 34, 104, 42, 56 }, [GPSS_STAGE_CONTROL] = { 34, 34, 104, 42, 52 },
     [GPSS_STAGE_TIMER] = { 26, 26, 104, 36, 34 },     [GPSS_STAGE_OTHER] = { 44, 28, 88, 40, 36 },
   };
   const GpssStage *stage = gpss_system_get_stage (scheme->system, index);
   const GpssLook *look = scheme->shapes[index].look;
-  const gboolean begins_segment =
-      stage->kind == GPSS_STAGE_SOURCE || stage->kind == GPSS_STAGE_OTHER || gpss_stage_kind_is_control (stage->kind);
-  const char *title = look->caption != NULL                                   ? look->caption
-                      : begins_segment && stage->caption != NULL              ? stage->caption
-                      : stage->name != NULL || stage->kind == GPSS_STAGE_LINE ? stage->name
-                                                                              : stage->label;
-  /* These two are narrower than the names that they get for want of their own. */
-  const gboolean is_narrow = stage->kind == GPSS_STAGE_SPLIT || stage->kind == GPSS_STAGE_JOIN;
-  g_autofree char *numbered = g_strconcat (lab_stage_kind_title (stage->kind), " 0", NULL);
-  g_autofree char *times = lab_stage_word_times (gpss_system_get_model (scheme->system), stage);
-  const double words = fmax (estimate_title (title != NULL ? title
-                                             : is_narrow   ? numbered
-                                                           : ""),
-                             LETTER_OF_TIMES * estimate_title (times));
+  const double words = fmax (estimate_width (scheme->captions.titles[index]),
+                             PLAIN_LETTER * estimate_width (scheme->captions.settings[index]));
   Measures measures = stage->is_open ? (Measures){ 10, 10, 30, 20, 20 } : usual[stage->kind];
 
   if (stage->kind == GPSS_STAGE_LINE && stage->name == NULL && look->caption == NULL)
@@ -108,14 +72,33 @@ measure_stage (const LabScheme *scheme, guint index)
   return measures;
 }
 
-static LabSlot *
-get_slot (const Part *part, guint slot)
+/* About the origin, until it is placed. */
+static void
+shape_stage (const LabScheme *scheme, guint index)
 {
-  return &g_array_index (part->slots, LabSlot, slot);
+  const Measures measures = measure_stage (scheme, index);
+  LabStageShape *shape = &scheme->shapes[index];
+
+  shape->symbol = (LabRect){ -measures.width / 2, -measures.height / 2, measures.width, measures.height };
+  shape->room = (LabRect){ -measures.across / 2, -measures.above, measures.across, measures.above + measures.below };
+}
+
+/* A route's has a line for its count. */
+static LabRect
+measure_label (const LabScheme *scheme, guint wire)
+{
+  const char *reason = scheme->captions.reasons[wire];
+
+  if (reason == NULL)
+    return (LabRect){ 0 };
+
+  const gboolean has_two_lines = wire < scheme->route_count ? reason[0] != '\0' : strchr (reason, '\n') != NULL;
+  return (LabRect){ .width = CLAMP (PLAIN_LETTER * estimate_width (reason) + 6, WIDTH_OF_A_COUNT, WIDEST_LABEL),
+                    (1 + has_two_lines) * LINE_HEIGHT + 2 };
 }
 
 static LabEdge *
-get_edge (const Part *part, guint index)
+get_edge (const LabSchemePart *part, guint index)
 {
   return &g_array_index (part->edges, LabEdge, index);
 }
@@ -125,39 +108,42 @@ get_edge (const Part *part, guint index)
 static void
 free_part (gpointer data)
 {
-  Part *part = data;
+  LabSchemePart *part = data;
 
   for (guint index = 0; index < part->edges->len; index++)
     g_array_unref (get_edge (part, index)->path);
+  lab_layers_clear (&part->layers);
   g_array_unref (part->stages);
-  g_array_unref (part->slots);
   g_array_unref (part->edges);
   g_array_unref (part->wires);
   g_array_unref (part->bands);
   g_free (part->ranks);
+  g_free (part->tracks);
   g_free (part);
 }
 
-static Part *
+static LabSchemePart *
 add_part (GPtrArray *parts)
 {
-  const Part part = { g_array_new (FALSE, FALSE, sizeof (guint)), g_array_new (FALSE, FALSE, sizeof (LabSlot)),
-                      g_array_new (FALSE, FALSE, sizeof (LabEdge)), g_array_new (FALSE, FALSE, sizeof (guint)),
-                      .bands = g_array_new (FALSE, FALSE, sizeof (Band)) };
+  const LabSchemePart part = { g_array_new (FALSE, FALSE, sizeof (guint)), g_array_new (FALSE, FALSE, sizeof (LabEdge)),
+                               g_array_new (FALSE, FALSE, sizeof (guint)),
+                               .bands = g_array_new (FALSE, FALSE, sizeof (LabBand)) };
 
   g_ptr_array_add (parts, g_memdup2 (&part, sizeof part));
   return parts->pdata[parts->len - 1];
 }
 
-static LabEdge
-get_ends (const LabScheme *scheme, guint wire)
+/* Influences from one stage that have the same words share them. */
+static guint
+number_label (const LabScheme *scheme, guint wire)
 {
-  if (wire < scheme->route_count)
-    return (LabEdge){ gpss_system_get_route (scheme->system, wire)->from,
-                      gpss_system_get_route (scheme->system, wire)->to };
+  char *const *reasons = scheme->captions.reasons;
+  guint first = wire;
 
-  const GpssInfluence influence = g_array_index (scheme->system->influences, GpssInfluence, wire - scheme->route_count);
-  return (LabEdge){ influence.from, influence.to, TRUE };
+  for (guint other = wire; other-- > scheme->route_count
+                           && lab_scheme_get_ends (scheme, other).from == lab_scheme_get_ends (scheme, wire).from;)
+    first = g_str_equal (reasons[other], reasons[wire]) ? other : first;
+  return reasons[wire] != NULL ? first + 1 : 0;
 }
 
 static guint
@@ -180,180 +166,76 @@ find_parts (const LabScheme *scheme)
 {
   GPtrArray *parts = g_ptr_array_new_with_free_func (free_part);
   g_autofree guint *parents = g_new (guint, scheme->stage_count), *nodes = g_new (guint, scheme->stage_count);
-  g_autofree Part **owners = g_new0 (Part *, scheme->stage_count);
+  g_autofree LabSchemePart **owners = g_new0 (LabSchemePart *, scheme->stage_count);
 
   for (guint stage = 0; stage < scheme->stage_count; stage++)
     parents[stage] = stage;
   for (guint wire = 0; wire < scheme->route_count + scheme->influence_count; wire++)
-    parents[find_root (parents, get_ends (scheme, wire).to)] = find_root (parents, get_ends (scheme, wire).from);
+    parents[find_root (parents, lab_scheme_get_ends (scheme, wire).to)] =
+        find_root (parents, lab_scheme_get_ends (scheme, wire).from);
   for (int turn = 0; turn <= 2; turn++)
     for (guint stage = 0; stage < scheme->stage_count; stage++)
       if (find_turn (gpss_system_get_stage (scheme->system, stage)->kind) == turn)
         {
-          Part **owner = &owners[find_root (parents, stage)];
-          const Measures measures = measure_stage (scheme, stage);
+          LabSchemePart **owner = &owners[find_root (parents, stage)];
 
           *owner = *owner != NULL ? *owner : add_part (parts);
           nodes[stage] = g_array_append_val ((*owner)->stages, stage)->len - 1;
-          g_array_append_vals ((*owner)->slots, &(LabSlot){ 0, 0, measures.above, measures.below }, 1);
         }
   for (guint wire = 0; wire < scheme->route_count + scheme->influence_count; wire++)
     {
-      const LabEdge ends = get_ends (scheme, wire);
-      const Part *part = owners[find_root (parents, ends.from)];
+      const LabEdge ends = lab_scheme_get_ends (scheme, wire);
+      const LabSchemePart *part = owners[find_root (parents, ends.from)];
 
-      g_array_append_vals (part->edges, &(LabEdge){ nodes[ends.from], nodes[ends.to], ends.is_weak }, 1);
+      g_array_append_vals (part->edges,
+                           &(LabEdge){ nodes[ends.from], nodes[ends.to], ends.is_weak, number_label (scheme, wire),
+                                       scheme->wires[wire].label.height },
+                           1);
       g_array_append_val (part->wires, wire);
     }
   return parts;
 }
 
-/* Ranks and bands */
-
-/* A gap is wider where wires climb far, turn, or have words on them. */
 static void
-measure_gaps (const Part *part, const LabEdge *edge, double room_for_words)
+arrange_part (const LabScheme *scheme, LabSchemePart *part)
 {
-  for (guint step = 1; step < edge->path->len; step++)
-    {
-      const LabSlot *from = get_slot (part, g_array_index (edge->path, guint, step - 1));
-      const LabSlot *to = get_slot (part, g_array_index (edge->path, guint, step));
-      const gboolean turns_in = from->rank == to->rank && step > 1;
-      const double climb = fabs (to->y - from->y);
-      Rank *rank = &part->ranks[MIN (from->rank, to->rank) - (turns_in && to->rank > 0)];
+  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (LabSlot));
 
-      if (from->rank != to->rank)
-        rank->cost += 2;
-      rank->gap = fmax (rank->gap,
-                        from->rank == to->rank ? lab_wire_measure_turn (climb) + 8 : LEAST_GAP + fmin (climb / 5, 60));
-      if (step == 1)
-        rank->gap = fmax (rank->gap, room_for_words);
-    }
-}
-
-static void
-measure_ranks (const LabScheme *scheme, Part *part)
-{
-  g_autofree guint *ways = g_new0 (guint, part->stages->len);
-
-  part->rank_count = lab_layers_arrange (part->slots, (LabEdge *) part->edges->data, part->edges->len);
-  part->ranks = g_new0 (Rank, part->rank_count);
   for (guint node = 0; node < part->stages->len; node++)
     {
-      const guint index = g_array_index (part->stages, guint, node);
-      const GpssStage *stage = gpss_system_get_stage (scheme->system, index);
-      Rank *rank = &part->ranks[get_slot (part, node)->rank];
+      const LabRect room = scheme->shapes[g_array_index (part->stages, guint, node)].room;
 
-      rank->width = fmax (rank->width, measure_stage (scheme, index).across);
-      rank->cost += stage->kind == GPSS_STAGE_LINE;
+      g_array_append_vals (nodes, &(LabSlot){ 0, 0, -room.y, room.y + room.height }, 1);
     }
-  for (guint index = 0; index < part->edges->len; index++)
-    ways[get_edge (part, index)->from] += !get_edge (part, index)->is_weak;
-  for (guint index = 0; index < part->edges->len; index++)
-    {
-      const LabEdge *edge = get_edge (part, index);
-      const guint wire = g_array_index (part->wires, guint, index);
-      const gboolean is_named =
-          !edge->is_weak && !edge->leads_back && gpss_system_get_route (scheme->system, wire)->kind != GPSS_ROUTE_PLAIN;
-
-      measure_gaps (part, edge, is_named ? NAMED_GAP : ways[edge->from] > 1 ? LABELLED_GAP : 0);
-    }
+  part->layers = lab_layers_arrange (nodes, (LabEdge *) part->edges->data, part->edges->len);
+  part->ranks = g_new0 (LabRank, part->layers.rank_count);
+  part->tracks = g_new0 (guint, 2 * part->layers.slots->len);
 }
 
-/* The first rank that does not fit. */
-static guint
-fill_band (const Part *part, guint first, double width)
+static LabRank *
+widen_rank (const LabSchemePart *part, guint slot, double width)
 {
-  guint end = first;
+  LabRank *rank = &part->ranks[lab_layers_get_slot (&part->layers, slot)->rank];
 
-  for (double x = 0; end < part->rank_count && (end < first + 2 || x + part->ranks[end].width <= width); end++)
-    x += part->ranks[end].width + part->ranks[end].gap;
-  return end;
+  rank->width = fmax (rank->width, width);
+  return rank;
 }
 
-/* In the last third of the band. */
-static guint
-find_cheapest_fold (const Part *part, guint first, guint end)
-{
-  guint best = end;
-
-  for (guint other = end - 1; end < part->rank_count && 3 * (other - first) >= 2 * (end - first); other--)
-    if (part->ranks[other - 1].cost < part->ranks[best - 1].cost)
-      best = other;
-  return best;
-}
-
-/* The first rank of the next band. */
-static guint
-choose_fold (const Part *part, guint first, double width)
-{
-  const guint end = find_cheapest_fold (part, first, fill_band (part, first, width));
-
-  if (fill_band (part, first, SLACK * width) == part->rank_count)
-    return part->rank_count;
-  if (part->ranks[end - 1].cost <= DEAREST_FOLD)
-    return end;
-  return find_cheapest_fold (part, first, fill_band (part, first, STRETCH * width));
-}
-
+/* A fold should not part a line from its server. */
 static void
-measure_bands (Part *part)
+measure_part (const LabScheme *scheme, const LabSchemePart *part)
 {
-  g_array_set_size (part->bands, 0);
-  while (part->bands->len <= part->ranks[part->rank_count - 1].band)
-    g_array_append_vals (part->bands, &(Band){ INFINITY, -INFINITY }, 1);
-  for (guint slot = 0; slot < part->slots->len; slot++)
-    {
-      const LabSlot *own = get_slot (part, slot);
-      Band *band = &g_array_index (part->bands, Band, part->ranks[own->rank].band);
-
-      band->top = fmin (band->top, own->y - own->above);
-      band->bottom = fmax (band->bottom, own->y + own->below);
-    }
-  part->height = 0;
-  for (Band *band = (Band *) part->bands->data; band < (Band *) part->bands->data + part->bands->len; band++)
-    {
-      band->y = part->height;
-      part->height += band->bottom - band->top + BAND_GAP;
-    }
-}
-
-static void
-fold_part (Part *part, double width)
-{
-  part->width = 0;
-  for (guint first = 0, end, band = 0; first < part->rank_count; first = end, band++)
-    {
-      double x = 0;
-
-      end = choose_fold (part, first, width);
-      for (Rank *rank = part->ranks + first; rank < part->ranks + end; x += rank->width + rank->gap, rank++)
-        {
-          rank->band = band;
-          rank->x = x + rank->width / 2;
-          part->width = fmax (part->width, x + rank->width);
-        }
-    }
-  measure_bands (part);
-}
-
-/* A band that runs back is upside down, but its words are not. So it is spaced again, with the room on the other side.
- */
-static void
-turn_back_bands (Part *part)
-{
-  g_array_set_size (part->slots, part->stages->len);
   for (guint node = 0; node < part->stages->len; node++)
     {
-      LabSlot *slot = get_slot (part, node);
+      const guint stage = g_array_index (part->stages, guint, node);
 
-      *slot = part->ranks[slot->rank].band % 2 == 0 ? (LabSlot){ 0, 0, slot->above, slot->below }
-                                                    : (LabSlot){ 0, 0, slot->below, slot->above };
+      widen_rank (part, node, scheme->shapes[stage].room.width)->cost +=
+          gpss_system_get_stage (scheme->system, stage)->kind == GPSS_STAGE_LINE;
     }
   for (guint index = 0; index < part->edges->len; index++)
-    g_array_unref (get_edge (part, index)->path);
-  lab_layers_arrange (part->slots, (LabEdge *) part->edges->data, part->edges->len);
-  measure_bands (part);
+    widen_rank (part, g_array_index (get_edge (part, index)->path, guint, 1),
+                scheme->wires[g_array_index (part->wires, guint, index)].label.width);
+  lab_scheme_part_measure (part);
 }
 
 static double
@@ -363,9 +245,9 @@ choose_screen_width (const GPtrArray *parts)
 
   for (guint index = 0; index < parts->len; index++)
     {
-      Part *part = parts->pdata[index];
+      LabSchemePart *part = parts->pdata[index];
 
-      fold_part (part, INFINITY);
+      lab_scheme_part_fold (part, INFINITY);
       area += part->width * part->height;
       widest = fmax (widest, part->width);
     }
@@ -376,41 +258,15 @@ choose_screen_width (const GPtrArray *parts)
 
 /* Placing */
 
-static int
-get_direction (const Part *part, guint slot)
-{
-  return part->ranks[get_slot (part, slot)->rank].band % 2 == 0 ? 1 : -1;
-}
-
-/* `along` is from the middle of its rank, with the flow. A band that runs back is upside down, so that no wires cross
- * in the turn. */
-static LabPoint
-locate (const Part *part, guint slot, double along)
-{
-  const LabSlot *own = get_slot (part, slot);
-  const Rank *rank = &part->ranks[own->rank];
-  const Band *band = &g_array_index (part->bands, Band, rank->band);
-  const gboolean is_back = get_direction (part, slot) < 0;
-
-  return (LabPoint){ part->origin.x + (is_back ? part->width - rank->x - along : rank->x + along),
-                     part->origin.y + band->y + (is_back ? band->bottom - own->y : own->y - band->top) };
-}
-
 static void
 place_stage (LabScheme *scheme, guint stage, LabPoint centre, int direction)
 {
   LabStageShape *shape = &scheme->shapes[stage];
-  const Measures measures = measure_stage (scheme, stage);
+  const LabPoint place = shape->look->is_placed ? (LabPoint){ shape->look->x, shape->look->y } : centre;
+  const LabPoint step = { place.x - shape->centre.x, place.y - shape->centre.y };
 
-  if (shape->look->is_placed)
-    centre = (LabPoint){ shape->look->x, shape->look->y };
-  *shape = (LabStageShape){
-    centre,
-    direction,
-    { centre.x - measures.width / 2, centre.y - measures.height / 2, measures.width, measures.height },
-    { centre.x - measures.across / 2, centre.y - measures.above, measures.across, measures.above + measures.below },
-    shape->look
-  };
+  *shape = (LabStageShape){ place, direction, lab_rect_move (shape->symbol, step), lab_rect_move (shape->room, step),
+                            shape->look };
 }
 
 /* `side` is 1 for where transactions leave it, and -1 for where they come in. */
@@ -421,78 +277,67 @@ get_port (const LabStageShape *shape, int side, double reach)
                     shape->direction };
 }
 
-/* Where a wire that runs with the flow, or against it, comes into the slot's rank or leaves it. */
+/* An influence meets its stage above or below the way in, on the side of the height that it comes from. */
 static LabPort
-get_edge_of_rank (const Part *part, guint slot, int side, int flow)
-{
-  return (LabPort){ locate (part, slot, side * flow * part->ranks[get_slot (part, slot)->rank].width / 2),
-                    flow * get_direction (part, slot) };
-}
-
-/* A turn between two bands lies beyond the whole part. */
-static void
-cross_gap (const Part *part, LabWire *wire, LabPort from, LabPort to, gboolean changes_band)
-{
-  lab_wire_add_point (wire, from.point);
-  if (changes_band)
-    from.point.x = part->origin.x + (from.direction > 0 ? part->width : 0);
-  lab_wire_join (wire, from, to);
-}
-
-/* `end` is where it comes into its stage. */
-static void
-lay_wire (const Part *part, const LabEdge *edge, LabPoint end, LabWire *wire)
-{
-  const guint *path = (const guint *) edge->path->data, last = edge->path->len - 1;
-
-  for (guint step = 1; step <= last; step++)
-    {
-      const LabPort from = get_edge_of_rank (part, path[step - 1], 1, edge->leads_back && step > 1 ? -1 : 1);
-      LabPort to = get_edge_of_rank (part, path[step], -1, edge->leads_back && step < last ? -1 : 1);
-
-      to.point.y = step == last ? end.y : to.point.y;
-      cross_gap (part, wire, from, to, get_direction (part, path[step - 1]) != get_direction (part, path[step]));
-    }
-}
-
-/* An influence meets its stage above or below the way in, on the side that it comes from. */
-static LabPort
-get_way_in (const LabStageShape *from, const LabStageShape *to, gboolean is_influence, double reach)
+get_way_in (const LabStageShape *to, gboolean is_influence, double height, double reach)
 {
   LabPort port =
       get_port (to, -1, reach - (is_influence && to->symbol.width == to->symbol.height ? 0.14 * to->symbol.width : 0));
 
-  port.point.y += is_influence ? copysign (0.36 * to->symbol.height, from->centre.y - to->centre.y) : 0;
+  port.point.y += is_influence ? copysign (0.36 * to->symbol.height, height - to->centre.y) : 0;
   return port;
 }
 
-static void
-place_wire (const LabScheme *scheme, const Part *part, guint index)
+/* Whether the user has moved an end of it, so that it leaves the lanes. */
+static gboolean
+is_free (const LabScheme *scheme, guint wire)
 {
-  const LabEdge *edge = get_edge (part, index);
-  const LabStageShape *from = &scheme->shapes[g_array_index (part->stages, guint, edge->from)];
-  const LabStageShape *to = &scheme->shapes[g_array_index (part->stages, guint, edge->to)];
-  const gboolean is_free = from->look->is_placed || to->look->is_placed;
-  const LabPoint end = get_way_in (from, to, edge->is_weak, 0).point;
-  LabWire *wire = &scheme->wires[g_array_index (part->wires, guint, index)];
-
-  wire->points = g_array_new (FALSE, FALSE, sizeof (LabPoint));
-  lab_wire_add_point (wire, get_port (from, 1, 0).point);
-  if (is_free)
-    lab_wire_join (wire, get_port (from, 1, LEAD), get_way_in (from, to, edge->is_weak, LEAD));
-  else
-    lay_wire (part, edge, end, wire);
-  lab_wire_add_point (wire, end);
+  return scheme->shapes[lab_scheme_get_ends (scheme, wire).from].look->is_placed
+         || scheme->shapes[lab_scheme_get_ends (scheme, wire).to].look->is_placed;
 }
 
 static void
-place_part (LabScheme *scheme, const Part *part)
+place_wire (const LabScheme *scheme, const LabSchemePart *part, guint index)
+{
+  const LabEdge *edge = get_edge (part, index);
+  const guint number = g_array_index (part->wires, guint, index), *path = (const guint *) edge->path->data;
+  const LabStageShape *from = &scheme->shapes[lab_scheme_get_ends (scheme, number).from];
+  const LabStageShape *to = &scheme->shapes[lab_scheme_get_ends (scheme, number).to];
+  const double height =
+      is_free (scheme, number) ? from->centre.y : lab_scheme_part_locate (part, path[edge->path->len - 2], 0).y;
+  const LabPoint end = get_way_in (to, edge->is_weak, height, 0).point;
+  LabWire *wire = &scheme->wires[number];
+
+  wire->points = g_array_new (FALSE, FALSE, sizeof (LabPoint));
+  lab_wire_add_point (wire, get_port (from, 1, 0).point);
+  if (is_free (scheme, number))
+    lab_wire_join (wire, get_port (from, 1, LEAD), get_way_in (to, edge->is_weak, height, LEAD));
+  else
+    lab_scheme_part_lay_wire (part, edge, end.y, wire);
+  lab_wire_add_point (wire, end);
+  lab_wire_centre_label (wire, lab_scheme_part_locate (part, path[1], 0));
+}
+
+static void
+place_wires (const LabScheme *scheme, const GPtrArray *parts)
+{
+  for (guint index = 0; index < parts->len; index++)
+    for (guint edge = 0; edge < ((LabSchemePart *) parts->pdata[index])->edges->len; edge++)
+      place_wire (scheme, parts->pdata[index], edge);
+  for (guint wire = 0; wire < scheme->route_count + scheme->influence_count; wire++)
+    if (is_free (scheme, wire) && scheme->captions.reasons[wire] != NULL)
+      lab_wire_find_label (&scheme->wires[wire], scheme);
+}
+
+static void
+place_part (LabScheme *scheme, const LabSchemePart *part)
 {
   for (guint node = 0; node < part->stages->len; node++)
-    place_stage (scheme, g_array_index (part->stages, guint, node), locate (part, node, 0), get_direction (part, node));
+    place_stage (scheme, g_array_index (part->stages, guint, node), lab_scheme_part_locate (part, node, 0),
+                 lab_scheme_part_get_direction (part, node));
   for (guint band = part->origin.x > 0 || part->origin.y == 0; band < part->bands->len; band++)
-    g_array_append_vals (scheme->cuts,
-                         &(double){ part->origin.y + g_array_index (part->bands, Band, band).y - BAND_GAP / 2 }, 1);
+    g_array_append_vals (
+        scheme->cuts, &(double){ part->origin.y + g_array_index (part->bands, LabBand, band).y - LAB_BAND_GAP / 2 }, 1);
 }
 
 /* Lone stages stand side by side. */
@@ -504,17 +349,17 @@ place_parts (LabScheme *scheme, const GPtrArray *parts, double width)
 
   for (guint index = 0; index < parts->len; index++)
     {
-      Part *part = parts->pdata[index];
+      LabSchemePart *part = parts->pdata[index];
 
-      fold_part (part, width);
+      lab_scheme_part_fold (part, width);
       if (part->bands->len > 1)
-        turn_back_bands (part);
+        lab_scheme_part_turn_back_bands (part);
       if (part->stages->len > 1 || next.x == 0 || next.x + part->width > width)
         next = (LabPoint){ 0, bottom };
       part->origin = next;
       place_part (scheme, part);
       bottom = fmax (bottom, next.y + part->height);
-      next.x = part->stages->len == 1 ? next.x + part->width + LEAST_GAP : 0;
+      next.x = part->stages->len == 1 ? next.x + part->width + LONE_GAP : 0;
     }
 }
 
@@ -529,7 +374,7 @@ find_leaders (const LabScheme *scheme)
     leaders[stage] = stage;
   for (guint route = 0; route < scheme->route_count; route++)
     {
-      const LabEdge ends = get_ends (scheme, route);
+      const LabEdge ends = lab_scheme_get_ends (scheme, route);
       const gboolean is_from_placed = scheme->shapes[ends.from].look->is_placed,
                      is_to_placed = scheme->shapes[ends.to].look->is_placed;
 
@@ -561,8 +406,8 @@ place_followers (LabScheme *scheme, const guint *leaders)
   g_autofree guint *rows = g_new0 (guint, scheme->stage_count);
 
   for (guint route = 0; route < scheme->route_count; route++)
-    rows[get_ends (scheme, route).from] |=
-        !gpss_system_get_stage (scheme->system, get_ends (scheme, route).to)->is_open;
+    rows[lab_scheme_get_ends (scheme, route).from] |=
+        !gpss_system_get_stage (scheme->system, lab_scheme_get_ends (scheme, route).to)->is_open;
   for (guint stage = 0; stage < scheme->stage_count; stage++)
     if (leaders[stage] != stage && gpss_system_get_stage (scheme->system, stage)->is_open)
       place_beside (scheme, stage, leaders[stage], (LabPoint){ OPEN_END_STEP, OPEN_END_STEP * rows[leaders[stage]]++ });
@@ -578,7 +423,7 @@ turn_placed_stages (LabScheme *scheme, const guint *leaders)
 
   for (guint route = 0; route < scheme->route_count; route++)
     {
-      const LabEdge ends = get_ends (scheme, route);
+      const LabEdge ends = lab_scheme_get_ends (scheme, route);
       const guint from = leaders[ends.from], to = leaders[ends.to];
       const double drift = from == to ? 0 : scheme->shapes[to].centre.x > scheme->shapes[from].centre.x ? 1.01 : -1;
 
@@ -620,6 +465,7 @@ begin_scheme (const GpssSystem *system)
       scheme->stage_count = system->stages->len;
       scheme->route_count = system->routes->len;
       scheme->influence_count = system->influences->len;
+      scheme->captions = lab_captions_new (system, scheme->looks);
     }
   scheme->shapes = g_new0 (LabStageShape, scheme->stage_count);
   scheme->wires = g_new0 (LabWire, scheme->route_count + scheme->influence_count);
@@ -636,22 +482,25 @@ finish_scheme (LabScheme *scheme, double width)
     {
       scheme->shapes[stage].look = gpss_looks_find (scheme->looks, gpss_system_get_stage (scheme->system, stage)->key);
       is_arranged |= scheme->shapes[stage].look->is_placed;
+      shape_stage (scheme, stage);
     }
+  for (guint wire = 0; wire < scheme->route_count + scheme->influence_count; wire++)
+    scheme->wires[wire].label = measure_label (scheme, wire);
 
   g_autoptr (GPtrArray) parts = find_parts (scheme);
   for (guint index = 0; index < parts->len; index++)
-    measure_ranks (scheme, parts->pdata[index]);
+    {
+      arrange_part (scheme, parts->pdata[index]);
+      measure_part (scheme, parts->pdata[index]);
+    }
   place_parts (scheme, parts, is_arranged || width == LAB_SCHEME_ON_SCREEN ? choose_screen_width (parts) : width);
 
   g_autofree guint *leaders = find_leaders (scheme);
   turn_placed_stages (scheme, leaders);
   place_followers (scheme, leaders);
-  for (guint index = 0; index < parts->len; index++)
-    for (guint edge = 0; edge < ((Part *) parts->pdata[index])->edges->len; edge++)
-      place_wire (scheme, parts->pdata[index], edge);
+  place_wires (scheme, parts);
   if (is_arranged)
     g_array_set_size (scheme->cuts, 0);
-  lab_scheme_place_labels (scheme);
   scheme->bounds = find_bounds (scheme);
   return scheme;
 }
@@ -690,6 +539,7 @@ clear_scheme (gpointer data)
   g_free (scheme->wires);
   g_free (scheme->shapes);
   g_array_unref (scheme->cuts);
+  lab_captions_clear (&scheme->captions);
   g_hash_table_unref (scheme->looks);
   gpss_system_unref (scheme->system);
 }

@@ -2,8 +2,8 @@
  * one that is too wide turns back in a band below, as an ox ploughs. */
 #pragma once
 
-#include "engine/survey/system/look.h"
 #include "ui/figures/diagram/geometry.h"
+#include "ui/figures/scheme/captions.h"
 
 /* A larger system is not laid out. */
 #define LAB_MOST_STAGES 600
@@ -25,7 +25,7 @@ typedef struct
 {
   GArray *points; /* of LabPoint, from the edge of one symbol to that of the other */
   double length;
-  LabPoint label; /* where it runs alone, for its words */
+  LabRect label; /* the room for its words, if it has any */
 } LabWire;
 
 /* Reference counted and immutable. */
@@ -33,6 +33,7 @@ typedef struct
 {
   GpssSystem *system;
   GHashTable *looks;
+  LabCaptions captions;                            /* empty if it is too large */
   guint stage_count, route_count, influence_count; /* all 0 if it is too large */
   LabStageShape *shapes;
   LabWire *wires; /* those of the routes, and then those of the influences */

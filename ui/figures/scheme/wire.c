@@ -5,6 +5,7 @@
 
 #define CURVE_STEPS 14
 #define CORNER_STEPS 5
+#define CORNER 10.0
 #define DETOUR 74.0
 
 static LabPoint
@@ -45,18 +46,10 @@ add_curve (LabWire *wire, const LabPoint *corners, guint steps)
     }
 }
 
-double
-lab_wire_measure_turn (double height)
+void
+lab_wire_turn (LabWire *wire, LabPort from, LabPoint to, double far)
 {
-  return 6 + 1.7 * sqrt (height);
-}
-
-static void
-add_turn (LabWire *wire, LabPort from, LabPoint to)
-{
-  const double height = fabs (to.y - from.point.y), radius = fmin (height / 2, 14);
-  const double edge = from.direction > 0 ? fmax (from.point.x, to.x) : fmin (from.point.x, to.x);
-  const double far = edge + from.direction * fmax (lab_wire_measure_turn (height), radius);
+  const double radius = fmin (fabs (to.y - from.point.y) / 2, CORNER);
   const double near = far - from.direction * radius, down = copysign (radius, to.y - from.point.y);
   const LabPoint first = { far, from.point.y }, second = { far, to.y };
 
@@ -72,6 +65,15 @@ add_turn (LabWire *wire, LabPort from, LabPoint to)
           { far, second.y - down }, { far, second.y - down / 2 }, { (near + far) / 2, second.y }, { near, second.y } },
       CORNER_STEPS);
   lab_wire_add_point (wire, to);
+}
+
+/* A taller one reaches further, so turns round one middle never cross. */
+static void
+add_turn (LabWire *wire, LabPort from, LabPoint to)
+{
+  const double edge = from.direction > 0 ? fmax (from.point.x, to.x) : fmin (from.point.x, to.x);
+
+  lab_wire_turn (wire, from, to, edge + from.direction * (CORNER + 1.5 * sqrt (fabs (to.y - from.point.y))));
 }
 
 void

@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  char *title;
+  const char *title;
   char *sign;    /* beside the symbol: "×3", "≤5"; or NULL */
   char *figures; /* under it, a line each */
   double load;   /* of a server, or NAN */
@@ -17,7 +17,7 @@ typedef struct
 {
   LabScheme *scheme;
   LabStageWords *stages;
-  GStrv routes;      /* each may be "" */
+  GStrv wires;       /* each may be "" */
   GpssCounts counts; /* its arrays are NULL unless the report has a census */
 } LabSchemeWords;
 
@@ -27,14 +27,6 @@ LabSchemeWords *lab_scheme_words_ref (const LabSchemeWords *words);
 void lab_scheme_words_unref (LabSchemeWords *words);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LabSchemeWords, lab_scheme_words_unref)
 
-/* Translated: "Source". */
-const char *lab_stage_kind_title (GpssStageKind kind);
-/* What the deck calls each stage, or else its kind and a number. */
-GStrv lab_system_list_names (const GpssSystem *system);
-/* "18 ± 6": the time of a GENERATE or an ADVANCE. */
-char *lab_word_time (const GpssStatement *block);
-/* Those of all its blocks, or "". */
-char *lab_stage_word_times (const GpssModel *model, const GpssStage *stage);
 /* Several lines, for a tooltip or a screen reader. `counts` may be NULL. */
 char *lab_scheme_explain_stage (const LabSchemeWords *words, guint index, const GpssCounts *counts);
 char *lab_scheme_explain_route (const LabSchemeWords *words, guint index, const GpssCounts *counts);
