@@ -8,6 +8,7 @@ test_time_words (void)
 {
   static const char *const cases[][2] = {
     { "18,6", "18 ± 6" },
+    { "18,0", "18" },
     { "(Exponential(1,0,Gap))", "Exponential(Gap)" },
     { "(Exponential(1,2,9))", "Exponential(2,9)" },
     { "(Normal(1, 60, 10))", "Normal(60,10)" },
@@ -23,6 +24,23 @@ test_time_words (void)
 
       g_assert_cmpstr (words, ==, cases[index][1]);
     }
+}
+
+static void
+test_captions (void)
+{
+  g_autoptr (GpssModel) model =
+      compile (" GENERATE 9\n GATE LS Green\n GATE NU Joe,Busy\n SEIZE Joe\n ADVANCE 5\n RELEASE Joe\n TRANSFER ,Out\n"
+               "Busy SAVEVALUE Lost+,1\nOut TERMINATE\n GENERATE 30,,,1\n LOGIC S Green\n TERMINATE\n"
+               " GENERATE 7\n SAVEVALUE Seen+,1\n TERMINATE\n GENERATE 60\n TERMINATE 1\n START 8\n");
+  g_autoptr (GpssSystem) system = gpss_system_new_for_model (model, NULL);
+  g_autoptr (LabScheme) scheme = lab_scheme_new (system, LAB_SCHEME_ON_SCREEN);
+  g_autofree char *titles = g_strjoinv ("|", scheme->captions.titles);
+  g_autofree char *settings = g_strjoinv ("|", scheme->captions.settings);
+
+  g_assert_cmpstr (titles, ==, "Source||Joe is free?|Joe|Out|Control 1|Control 2|Timer");
+  g_assert_cmpstr (settings, ==, "every 9|waiting until\nGreen is set||5||at 30|every 7\nSAVEVALUE Seen+|every 60");
+  g_assert_cmpstr (scheme->captions.reasons[scheme->route_count], ==, "changes\nGreen");
 }
 
 static GpssModel *
@@ -170,6 +188,7 @@ void
 add_scheme_tests (void)
 {
   g_test_add_func ("/scheme/time-words", test_time_words);
+  g_test_add_func ("/scheme/captions", test_captions);
   g_test_add_func ("/scheme/nothing-overlaps", test_nothing_overlaps);
   g_test_add_func ("/scheme/fewest-crossings", test_fewest_crossings);
   g_test_add_func ("/scheme/main-line-is-level", test_main_line_is_level);

@@ -21,6 +21,8 @@ test_shapes (void)
           "Bob") "Out TERMINATE\nLost TERMINATE\n",
       "source>choice:Next choice:Next>server:Ann choice:Next>server:Bob choice:Next>exit:Lost server:Ann>exit:Out "
       "server:Bob>exit:Out" },
+    { "Pool STORAGE 3\n GENERATE 9\n TEST GE R$Pool,1,Lost\n ENTER Pool\n ADVANCE 5\n LEAVE Pool\nLost TERMINATE\n",
+      "source>choice choice>server:Pool choice>exit:Lost server:Pool>exit:Lost" },
     /* One line before the first free of two. */
     { " GENERATE 9\n QUEUE Hall\n TRANSFER BOTH,,Two\n SEIZE Ann\n DEPART Hall\n TERMINATE\nTwo SEIZE Bob\n DEPART "
       "Hall\n TERMINATE\n",

@@ -1,6 +1,8 @@
 /* Finds the ways between places, where a line can form, and what a transaction holds at each block. */
 #include "engine/survey/system/grouping.h"
 
+#include "engine/survey/variate.h"
+
 #include <math.h>
 
 /* These bound the work at one block, so that the whole grows with the deck. */
@@ -87,6 +89,19 @@ can_find_all_closed (const GpssSurvey *survey, guint block)
   return edges->node != 0;
 }
 
+/* TEST G R$Hall,0 or TEST GE R$Hall,1, before the ENTER of one unit. */
+static gboolean
+tests_free_unit (const GpssSurvey *survey, guint block, guint taker)
+{
+  const GpssStatement *test = gpss_survey_block (survey, block);
+
+  return gpss_is_attribute (test->fields[GPSS_A].expression, GPSS_SNA_R) && survey->subjects[taker] != NULL
+         && gpss_survey_find_read (survey, test->fields[GPSS_A].expression) == survey->subjects[taker]
+         && gpss_survey_constant (survey, taker, GPSS_B, 1) == 1
+         && (test->condition == GPSS_CONDITION_G || test->condition == GPSS_CONDITION_GE)
+         && gpss_survey_constant (survey, block, GPSS_B, NAN) >= (test->condition == GPSS_CONDITION_GE);
+}
+
 /* Whether those who come by `edge`, which leads backward, have just found room in what `taker` takes. */
 static gboolean
 finds_room (const GpssGrouping *grouping, const GpssEdge *edge, guint taker)
@@ -94,6 +109,8 @@ finds_room (const GpssGrouping *grouping, const GpssEdge *edge, guint taker)
   const GpssSurvey *survey = grouping->survey;
   const GpssCondition condition = gpss_survey_block (survey, edge->node)->condition;
 
+  if (edge->exit.kind == GPSS_EXIT_NEXT && tests_free_unit (survey, edge->node, taker))
+    return TRUE;
   if (survey->subjects[edge->node] != survey->subjects[taker] || survey->subjects[taker] == NULL)
     return grouping->is_room[taker] && survey->subjects[edge->node] == NULL;
   return edge->exit.kind == GPSS_EXIT_NEXT ? condition == GPSS_CONDITION_NU || condition == GPSS_CONDITION_SNF

@@ -13,6 +13,10 @@
 #define STRETCH 1.5
 /* Nor is a last short band worth a fold. */
 #define SLACK 1.15
+/* As shares of the band before. */
+#define SHORT_TAIL 0.28
+#define LONG_TAIL 0.6
+#define LONGEST_TAIL 800.0 /* in pixels */
 
 static LabSlot *
 get_slot (const LabSchemePart *part, guint slot)
@@ -96,12 +100,16 @@ choose_tracks (const LabSchemePart *part)
     }
 }
 
-/* A gap is wider where wires climb far. */
+/* A gap is wider where wires climb far. A fold is dearer before labels, and through a way back, which then winds. */
 static void
 measure_gaps (const LabSchemePart *part)
 {
   g_autofree guint8 *has_nodes = g_new0 (guint8, part->layers.rank_count + 1);
+  g_autofree guint8 *leads_back = g_new0 (guint8, part->layers.run_count);
 
+  for (guint index = 0; index < part->layers.ties->len; index++)
+    if (lab_layers_is_turn (&part->layers, lab_layers_get_tie (&part->layers, index)))
+      leads_back[get_slot (part, lab_layers_get_tie (&part->layers, index)->first)->run] = TRUE;
   for (guint node = 0; node < part->layers.node_count; node++)
     has_nodes[get_slot (part, node)->rank] = TRUE;
   for (guint index = 0; index < part->layers.ties->len; index++)
@@ -115,7 +123,7 @@ measure_gaps (const LabSchemePart *part)
 
       const double least = has_nodes[from->rank] && has_nodes[to->rank] ? LEAST_GAP : GAP_AT_LABELS;
       const double climb = fabs (to->y - from->y);
-      rank->cost += has_nodes[to->rank] ? 2 : 3;
+      rank->cost += (has_nodes[to->rank] ? 2 : 3) + 2 * leads_back[from->run];
       const double level = rank->turns[1] > 0 || rank[1].turns[0] > 0 ? GAP_AT_LABELS : least;
       rank->gap = fmax (rank->gap, climb > 0 ? LEAST_GAP + fmin (climb / 5, 60) : level);
     }
@@ -160,19 +168,39 @@ find_cheapest_fold (const LabSchemePart *part, guint first, guint end)
   return best;
 }
 
+static double
+measure_ranks (const LabSchemePart *part, guint first, guint end)
+{
+  double length = 0;
+
+  for (guint rank = first; rank < end; rank++)
+    length += measure_rank (&part->ranks[rank]) + part->ranks[rank].gap;
+  return length;
+}
+
+/* A screen can be panned, so there a short tail is not folded, nor a longer one that would turn many wires. */
+static gboolean
+is_worth_folding (const LabSchemePart *part, guint first, guint fold)
+{
+  const double tail = part->ranks[fold - 1].cost > DEAREST_FOLD ? LONG_TAIL : SHORT_TAIL;
+
+  return fold + 1 < part->layers.rank_count
+         && (!part->is_on_screen
+             || measure_ranks (part, fold, part->layers.rank_count)
+                    > fmin (tail * measure_ranks (part, first, fold), LONGEST_TAIL));
+}
+
 /* The first rank of the next band. */
 static guint
 choose_fold (const LabSchemePart *part, guint first, double width)
 {
-  const guint end = find_cheapest_fold (part, first, fill_band (part, first, width));
+  guint fold = find_cheapest_fold (part, first, fill_band (part, first, width));
 
   if (fill_band (part, first, SLACK * width) == part->layers.rank_count)
     return part->layers.rank_count;
-
-  const guint fold = part->ranks[end - 1].cost <= DEAREST_FOLD
-                         ? end
-                         : find_cheapest_fold (part, first, fill_band (part, first, STRETCH * width));
-  return fold + 1 < part->layers.rank_count ? fold : part->layers.rank_count;
+  if (part->ranks[fold - 1].cost > DEAREST_FOLD)
+    fold = find_cheapest_fold (part, first, fill_band (part, first, STRETCH * width));
+  return is_worth_folding (part, first, fold) ? fold : part->layers.rank_count;
 }
 
 static void

@@ -30,6 +30,7 @@ typedef struct
   LabLayers layers;
   LabRank *ranks;
   guint *tracks; /* for each side of each slot: the upright of its turns, counted from its rank */
+  gboolean is_on_screen;
   GArray *bands;
   double width, height; /* once folded */
   LabPoint origin;

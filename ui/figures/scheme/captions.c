@@ -57,7 +57,7 @@ lab_word_time (const GpssStatement *block)
   g_autofree char *draw = block->field_count > 0 ? dup_draw (&block->fields[0]) : NULL;
   const char *mean = draw != NULL ? draw : block->field_count > 0 ? block->fields[0].text : "";
 
-  if (block->field_count < 2 || spread == NULL)
+  if (block->field_count < 2 || spread == NULL || g_str_equal (block->fields[1].text, "0"))
     return g_strdup (mean);
   return g_strdup_printf (multiplies ? "%s × %s" : "%s ± %s", mean, block->fields[1].text);
 }
@@ -83,6 +83,18 @@ has_own_label (const GpssModel *model, const GpssStage *stage)
          || gpss_model_get_block (model, stage->blocks[0])->label != NULL;
 }
 
+/* Of the labels on the way to an exit, the last is the one that most of its transactions pass. */
+static const char *
+find_last_label (const GpssModel *model, const GpssStage *stage)
+{
+  const char *label = stage->label;
+
+  for (guint index = 0; index < stage->block_count && stage->blocks[index] <= stage->block; index++)
+    if (gpss_model_get_block (model, stage->blocks[index])->label != NULL)
+      label = gpss_model_get_block (model, stage->blocks[index])->label;
+  return label;
+}
+
 /* A label on the way to a line is seldom about the line, and a comment above a source is about its customers. */
 static const char *
 find_own_name (const GpssSystem *system, const GpssStage *stage)
@@ -94,6 +106,8 @@ find_own_name (const GpssSystem *system, const GpssStage *stage)
     return stage->caption;
   if (stage->name != NULL && stage->kind != GPSS_STAGE_BREAKDOWN)
     return gpss_model_spell (model, stage->name);
+  if (stage->kind == GPSS_STAGE_EXIT)
+    return gpss_model_spell (model, find_last_label (model, stage));
   if (begins_segment || stage->kind == GPSS_STAGE_CHOICE)
     return has_own_label (model, stage) ? gpss_model_spell (model, stage->label) : NULL;
   return stage->label != NULL && stage->kind != GPSS_STAGE_LINE ? gpss_model_spell (model, stage->label) : NULL;
@@ -156,7 +170,7 @@ dup_condition (const GpssStatement *test, const char *ending)
 
   if (condition->group == GPSS_CONDITIONS_RELATION)
     return g_strconcat (test->fields[GPSS_A].text, condition->meaning, test->fields[GPSS_B].text, ending, NULL);
-  return g_strdup_printf ("%s %s%s", condition->name, test->fields[GPSS_A].text, ending);
+  return g_strdup_printf ("%s %s%s", test->fields[GPSS_A].text, _ (condition->meaning), ending);
 }
 
 static char *
@@ -214,6 +228,14 @@ find_note (const Writer *writer, const GpssStage *stage)
   return NULL;
 }
 
+static gboolean
+ends_at_first_tick (const GpssModel *model)
+{
+  const GpssStatement *start = gpss_model_find_start (model);
+
+  return start == NULL || g_str_equal (start->fields[GPSS_A].text, "1");
+}
+
 /* A bare number under a source would be read as a count. */
 static void
 add_times (const Writer *writer, const GpssStage *stage, GString *text)
@@ -228,7 +250,7 @@ add_times (const Writer *writer, const GpssStage *stage, GString *text)
 
   if (is_bare && comes_once)
     lab_add_line (text, C_ ("time of an arrival", "at %s"), first);
-  else if (is_bare && stage->kind != GPSS_STAGE_TIMER)
+  else if (is_bare && (stage->kind != GPSS_STAGE_TIMER || !ends_at_first_tick (writer->model)))
     lab_add_line (text, C_ ("time between arrivals", "every %s"), times);
   else if (times[0] != '\0')
     lab_add_line (text, "%s", times);
@@ -257,9 +279,10 @@ dup_setting (const Writer *writer, guint index)
   else if (gpss_verb_does (block->verb, GPSS_MERGES))
     lab_add_line (text, "%s → 1", block->fields[GPSS_A].text);
   else if (awaited != NULL)
-    lab_add_line (text, _ ("waits for\n%s"), awaited);
+    lab_add_line (text, _ ("waiting until\n%s"), awaited);
   else if (shown != NULL)
-    lab_add_line (text, "%s %s", gpss_verb_spec (shown->verb)->name, shown->fields[GPSS_A].text);
+    lab_add_line (text, "%s %s", gpss_verb_spec (shown->verb)->name,
+                  g_utf8_strlen (shown->fields[GPSS_A].text, -1) <= LONGEST_CAPTION ? shown->fields[GPSS_A].text : "…");
   return g_string_free (text, FALSE);
 }
 

@@ -149,6 +149,23 @@ pull_onward (const Graph *graph, guint node)
     get_slot (graph, node)->rank = latest;
 }
 
+/* One that could not take the node before it along goes back to it, as a server to its queue. */
+static void
+pull_back (const Graph *graph, guint node)
+{
+  guint earliest = 0, ways_in = 0, before = NONE;
+
+  for (const LabEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
+    if (!edge->leads_back && edge->to == node)
+      {
+        earliest = MAX (earliest, get_slot (graph, edge->from)->rank + get_span (edge));
+        ways_in += !edge->is_weak;
+        before = edge->is_weak ? before : edge->from;
+      }
+  if (ways_in == 1 && ((GArray *) graph->onward->pdata[before])->len == 1)
+    get_slot (graph, node)->rank = earliest;
+}
+
 static void
 assign_ranks (const Graph *graph)
 {
@@ -164,6 +181,8 @@ assign_ranks (const Graph *graph)
             MAX (get_slot (graph, edge->to)->rank, get_slot (graph, edge->from)->rank + get_span (edge));
   for (guint place = 0; place < finished->len; place++)
     pull_onward (graph, g_array_index (finished, guint, place));
+  for (guint place = finished->len; place-- > 0;)
+    pull_back (graph, g_array_index (finished, guint, place));
 }
 
 /* The labels of other edges have a narrow rank to themselves, after the one that they leave. */

@@ -238,6 +238,7 @@ measure_part (const LabScheme *scheme, const LabSchemePart *part)
   lab_scheme_part_measure (part);
 }
 
+/* It also marks the parts as being for the screen. */
 static double
 choose_screen_width (const GPtrArray *parts)
 {
@@ -247,6 +248,7 @@ choose_screen_width (const GPtrArray *parts)
     {
       LabSchemePart *part = parts->pdata[index];
 
+      part->is_on_screen = TRUE;
       lab_scheme_part_fold (part, INFINITY);
       area += part->width * part->height;
       widest = fmax (widest, part->width);

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define CURVE_STEPS 14
+#define CURVE_STEPS 20
 #define CORNER_STEPS 5
 #define CORNER 10.0
 #define DETOUR 74.0

@@ -6,6 +6,9 @@
 
 #include <glib/gi18n.h>
 
+/* In bytes. A longer time fills its line, and is plainly a time. */
+#define LONGEST_NAMED_TIME 7
+
 /* Sums over the entities that a stage stands for. */
 typedef struct
 {
@@ -135,9 +138,9 @@ is_stock (const GpssSystem *system, const GpssStage *stage)
   return FALSE;
 }
 
-/* FALSE if the report has nothing on it. */
+/* FALSE if the report has nothing on it. A shared server keeps its own times, since its mean is of all its places. */
 static gboolean
-add_averages (const Writer *writer, const GpssStage *stage, LabStageWords *words, GString *text)
+add_averages (const Writer *writer, const GpssStage *stage, const char *setting, LabStageWords *words, GString *text)
 {
   const gboolean serves = stage->kind == GPSS_STAGE_SERVER;
   const Totals totals = writer->report != NULL && stage->name != NULL && (serves || stage->kind == GPSS_STAGE_LINE)
@@ -150,11 +153,13 @@ add_averages (const Writer *writer, const GpssStage *stage, LabStageWords *words
   g_autofree char *time = format_average (totals.time / fmax (totals.entries, 1));
   const gboolean stocks = serves && is_stock (writer->system, stage);
   g_autofree char *level = serves && !stocks ? dup_loads (totals) : format_average (totals.content / totals.count);
-  lab_add_line (text,
-                stocks   ? _ ("stock %1$s\nkept %2$s")
-                : serves ? _ ("load %1$s\nservice %2$s")
-                         : _ ("length %1$s\nwait %2$s"),
-                level, time);
+  if (stocks)
+    lab_add_line (text, _ ("stock %1$s\nkept %2$s"), level, time);
+  else if (serves && stage->is_shared && setting[0] != '\0')
+    lab_add_line (text, strlen (setting) > LONGEST_NAMED_TIME ? _ ("load %1$s\n%2$s") : _ ("load %1$s\nservice %2$s"),
+                  level, setting);
+  else
+    lab_add_line (text, serves ? _ ("load %1$s\nservice %2$s") : _ ("length %1$s\nwait %2$s"), level, time);
   if (serves && !stocks)
     words->load = totals.most_load;
   if (serves && totals.capacity > 1)
@@ -183,7 +188,7 @@ describe_stage (const Writer *writer, guint index)
   LabStageWords words = { writer->captions->titles[index], .load = NAN };
   GString *text = g_string_new (NULL);
   const char *limit = gpss_model_get_block (writer->model, stage->block)->fields[GPSS_D].text;
-  const gboolean has_averages = add_averages (writer, stage, &words, text);
+  const gboolean has_averages = add_averages (writer, stage, writer->captions->settings[index], &words, text);
 
   if (!has_averages)
     g_string_append (text, writer->captions->settings[index]);
