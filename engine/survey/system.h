@@ -48,6 +48,7 @@ typedef struct
   double capacity;    /* a server's units, or a line's room; NAN if not known or not limited */
   guint folded;       /* how many like servers, or lines before them, it stands for; at least 1 */
   int holder;         /* the server that a transaction took last and still holds here, if it is another stage; or -1 */
+  GpssPartKind rule;  /* of a choice: the part that makes it, or GPSS_PART_PLAIN if several do */
   gboolean is_open;   /* an exit that stands for a way that is not joined yet */
   const char *label;  /* of the first of its blocks that has one, or NULL */
   /* What the deck's `* look:` lines call it: "server:Joe", "source#2". It outlasts most edits, and no two are alike. */

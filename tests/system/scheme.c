@@ -43,6 +43,18 @@ test_captions (void)
   g_assert_cmpstr (scheme->captions.reasons[scheme->route_count], ==, "changes\nGreen");
 }
 
+static void
+test_named_rule (void)
+{
+  g_autoptr (GpssModel) model =
+      compile (" GENERATE 9\n TRANSFER BOTH,,Two\n SEIZE Ann\n ADVANCE 5\n RELEASE Ann\n TERMINATE\n"
+               "Two SEIZE Bob\n ADVANCE 5\n RELEASE Bob\n TERMINATE\n");
+  g_autoptr (GpssSystem) system = gpss_system_new_for_model (model, NULL);
+  g_autoptr (LabScheme) scheme = lab_scheme_new (system, LAB_SCHEME_ON_SCREEN);
+
+  g_assert_cmpstr (scheme->captions.settings[gpss_system_find_stage (system, 2)], ==, "First Free");
+}
+
 static GpssModel *
 make_tangle (GRand *random)
 {
@@ -189,6 +201,7 @@ add_scheme_tests (void)
 {
   g_test_add_func ("/scheme/time-words", test_time_words);
   g_test_add_func ("/scheme/captions", test_captions);
+  g_test_add_func ("/scheme/named-rule", test_named_rule);
   g_test_add_func ("/scheme/nothing-overlaps", test_nothing_overlaps);
   g_test_add_func ("/scheme/fewest-crossings", test_fewest_crossings);
   g_test_add_func ("/scheme/main-line-is-level", test_main_line_is_level);

@@ -177,6 +177,17 @@ find_room (GpssStage *line, const GpssSurvey *survey)
     }
 }
 
+static GpssPartKind
+find_rule (const GpssStage *stage, const GpssGrouping *grouping)
+{
+  const GpssPart *part = gpss_sketch_find_part (grouping->sketch, stage->block);
+
+  for (const guint *block = stage->blocks; block < stage->blocks + stage->block_count; block++)
+    if (gpss_survey_count_ways (grouping->survey, *block) > 1 && (*block < part->first || *block > part->last))
+      return GPSS_PART_PLAIN;
+  return stage->kind == GPSS_STAGE_CHOICE ? part->kind : GPSS_PART_PLAIN;
+}
+
 static void
 describe_stage (const GpssSystem *system, const GpssGrouping *grouping, guint index)
 {
@@ -195,6 +206,7 @@ describe_stage (const GpssSystem *system, const GpssGrouping *grouping, guint in
     }
   for (guint place = 0; stage->label == NULL && place < stage->block_count; place++)
     stage->label = gpss_survey_block (survey, stage->blocks[place])->label;
+  stage->rule = find_rule (stage, grouping);
   stage->is_open =
       stage->kind == GPSS_STAGE_EXIT && gpss_statement_is_open_end (gpss_survey_block (survey, stage->block));
   if (stage->kind == GPSS_STAGE_LINE)

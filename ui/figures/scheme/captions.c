@@ -155,11 +155,18 @@ count_blocks (const Writer *writer, const GpssStage *stage, GpssEffects effects)
   return count;
 }
 
+/* Its tests would say less than the name of its rule. */
+static gboolean
+has_named_rule (const GpssStage *stage)
+{
+  return stage->rule == GPSS_PART_FIRST_FREE || stage->rule == GPSS_PART_SHORTEST;
+}
+
 /* Whether it is a TEST or GATE with no other beside it, so that its ways are "yes" and "no". */
 static gboolean
 is_question (const Writer *writer, const GpssStage *stage)
 {
-  return stage->kind == GPSS_STAGE_CHOICE && count_blocks (writer, stage, GPSS_TESTS) == 1
+  return stage->kind == GPSS_STAGE_CHOICE && !has_named_rule (stage) && count_blocks (writer, stage, GPSS_TESTS) == 1
          && gpss_verb_does (gpss_model_get_block (writer->model, stage->block)->verb, GPSS_TESTS);
 }
 
@@ -278,6 +285,8 @@ dup_setting (const Writer *writer, guint index)
     lab_add_line (text, "1 → 1 + %s", block->fields[GPSS_A].text);
   else if (gpss_verb_does (block->verb, GPSS_MERGES))
     lab_add_line (text, "%s → 1", block->fields[GPSS_A].text);
+  else if (has_named_rule (stage))
+    lab_add_line (text, "%s", gpss_part_kind_title (stage->rule));
   else if (awaited != NULL)
     lab_add_line (text, _ ("waiting until\n%s"), awaited);
   else if (shown != NULL)
