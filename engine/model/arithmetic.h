@@ -19,6 +19,17 @@ gpss_whole (double value)
 #endif
 }
 
+/* With no branch, which CLAMP() would have. */
+static inline double
+gpss_clamp (double value, double low, double high)
+{
+#ifdef __x86_64__
+  return _mm_cvtsd_f64 (_mm_min_sd (_mm_max_sd (_mm_set1_pd (value), _mm_set1_pd (low)), _mm_set1_pd (high)));
+#else
+  return fmin (fmax (value, low), high);
+#endif
+}
+
 /* Faster than trunc(), which is a library call on the baseline x86-64. */
 G_ALWAYS_INLINE static inline double
 gpss_truncate (double value)
@@ -28,13 +39,20 @@ gpss_truncate (double value)
   return G_LIKELY (whole != G_MININT64) ? (double) whole : value;
 }
 
+/* Whether both are numbers that fit 32 bits, and the divisor is at least 1. */
+static inline gboolean
+gpss_remainder_is_short (double left, double right)
+{
+  return ((guint64) gpss_whole (left) | ((guint64) gpss_whole (right) - 1)) < G_MAXINT32;
+}
+
 /* Of the whole parts. Integer division is several times faster than fmod(), and faster still in 32 bits. */
 static inline double
 gpss_remainder (double left, double right)
 {
   const gint64 dividend = gpss_whole (left), divisor = gpss_whole (right);
 
-  if (G_LIKELY (((guint64) dividend | ((guint64) divisor - 1)) < G_MAXINT32))
+  if (G_LIKELY (gpss_remainder_is_short (left, right)))
     return (gint32) ((guint32) dividend % (guint32) divisor);
   if (dividend >= 0 && divisor >= 1)
     return (double) (dividend % divisor);

@@ -145,6 +145,7 @@ compile_points (GpssCompiler *compiler, const GpssStatement *statement, GpssFunc
   function->x = x;
   function->values = values;
   function->y = gpss_compiler_allocate (compiler, function->count * sizeof (GpssNode *));
+  function->is_whole = function->type != 'C';
   compiler->fractions = TRUE;
   for (guint index = 0; index < function->count; index++)
     {
@@ -159,6 +160,8 @@ compile_points (GpssCompiler *compiler, const GpssStatement *statement, GpssFunc
       values[index] = function->y[index]->number;
       if (function->y[index]->kind != GPSS_NODE_CONSTANT)
         function->values = NULL;
+      function->is_whole &=
+          function->values != NULL && values[index] == trunc (values[index]) && !signbit (values[index]);
     }
   compiler->fractions = FALSE;
   if (function->stream != NULL && function->type != 'C')

@@ -98,6 +98,7 @@ typedef struct
   const double *x;
   const GpssNode **y;
   const double *values; /* of `y` if they are all constants, else NULL */
+  gboolean is_whole;    /* it can give nothing but those constants, and they are whole numbers */
 } GpssFunction;
 
 typedef struct

@@ -25,7 +25,8 @@ gpss_random_place (GpssRandom *random, GpssGenerator generator, guint64 position
 {
   *random = (GpssRandom){ .generator = generator, .foreseen_from = GPSS_RANDOM_NOWHERE };
   if (generator == GPSS_GENERATOR_H)
-    random->state = gpss_random_multiply (H_ORIGIN, power (GPSS_RANDOM_H_MULTIPLIER, position));
+    random->state = gpss_random_multiply (gpss_random_multiply (H_ORIGIN, GPSS_RANDOM_H_MULTIPLIER),
+                                          power (GPSS_RANDOM_H_MULTIPLIER, position));
   else
     random->state = power (WORLD_MULTIPLIER, position);
 }
@@ -68,8 +69,8 @@ gpss_random_count_used (const GpssRandom *random)
   return random->states_made - (random->filled - random->position) / 3;
 }
 
-void
-gpss_random_refill (GpssRandom *random)
+G_GNUC_NO_INLINE static void
+refill (GpssRandom *random)
 {
   guint32 multipliers[LANES] = { WORLD_MULTIPLIER };
   const guint32 left = random->filled - random->position;
@@ -96,6 +97,18 @@ gpss_random_refill (GpssRandom *random)
   random->position = 0;
   random->foreseen_from = GPSS_RANDOM_NOWHERE;
   random->filled = left + 3 * GPSS_RANDOM_BATCH;
+}
+
+guint32
+gpss_random_world_persist (GpssRandom *random, guint32 limit)
+{
+  guint32 value;
+
+  do
+    if (random->position + 3 >= random->filled)
+      refill (random);
+  while ((value = gpss_random_world_try (random, limit)) >= limit);
+  return value;
 }
 
 double

@@ -21,7 +21,7 @@ typedef enum
 typedef struct
 {
   GpssGenerator generator;
-  guint32 state;
+  guint32 state;       /* the last that was made; under GPSS/H it has yet to be drawn, so no draw waits for it */
   guint64 states_made; /* since it was seeded */
   /* GPSS World hands out the three low bytes of each state, and a draw takes only as many as it needs. */
   guint32 position, filled;
@@ -42,30 +42,50 @@ guint32 gpss_random_scatter (guint64 key);
 double gpss_random_aside (const GpssRandom *random);
 /* How many states the draws so far have used up. */
 guint64 gpss_random_count_used (const GpssRandom *random);
-void gpss_random_refill (GpssRandom *random);
+/* Tries until it has a number below `limit`. */
+guint32 gpss_random_world_persist (GpssRandom *random, guint32 limit);
 /* For a draw that was not foreseen. */
 double gpss_random_world_draw_logarithm (GpssRandom *random);
 
+/* Modulo 2^31 - 1. A remainder over that modulus is a binary fraction that repeats the remainder's 31 bits. So the
+ * multiplier is taken as a fraction of 64 bits, rounded up, and the product's first repeat is taken off its second. */
 static inline guint32
 gpss_random_multiply (guint32 state, guint32 multiplier)
 {
-  const guint64 product = (guint64) state * multiplier;
-  const guint64 folded = (product & GPSS_RANDOM_MODULUS) + (product >> 31);
+  const guint64 shifted = (guint64) multiplier << 33;
+  const guint64 fraction = state * (shifted + shifted / GPSS_RANDOM_MODULUS + 1);
 
-  return ((guint32) folded + ((guint32) folded >> 31)) & GPSS_RANDOM_MODULUS;
+  return (guint32) ((fraction - (fraction >> 31)) >> 33);
+}
+
+/* Gives the very bits of a division in less than half its time. `high` and `low` add up to the divisor's inverse, and
+ * `high` is so short that its product is exact. */
+static inline double
+gpss_random_divide (guint32 draw, double high, double low)
+{
+  return (gint32) draw * high + (gint32) draw * low;
 }
 
 static inline guint32
 gpss_random_h_next (GpssRandom *random)
 {
+  const guint32 state = random->state;
+
   random->states_made++;
-  return random->state = gpss_random_multiply (random->state, GPSS_RANDOM_H_MULTIPLIER);
+  random->state = gpss_random_multiply (state, GPSS_RANDOM_H_MULTIPLIER);
+  return state;
+}
+
+static inline double
+gpss_random_h_scale (guint32 state)
+{
+  return gpss_random_divide (state, 0x1p-31, 0x1.00000002p-62);
 }
 
 static inline double
 gpss_random_h_uniform (GpssRandom *random)
 {
-  return (gint32) gpss_random_h_next (random) / (double) GPSS_RANDOM_MODULUS;
+  return gpss_random_h_scale (gpss_random_h_next (random));
 }
 
 /* A whole number below `limit`, for the classic dialect, with no division to wait for. */
@@ -93,27 +113,38 @@ gpss_random_peek (const GpssRandom *random, guint32 position)
   return GUINT32_FROM_LE (value);
 }
 
+/* One try at a whole number below `limit`. It gives one that is not, if the stream needs refilling or the draw must be
+ * made again. */
+GPSS_HOT guint32
+gpss_random_world_try (GpssRandom *random, guint32 limit)
+{
+  const guint bits = g_bit_storage (limit - 1);
+  const guint32 position = random->position;
+
+  if (GPSS_UNLIKELY (position + 3 >= random->filled))
+    return G_MAXUINT32;
+  random->position += (bits + 7) / 8;
+  return gpss_random_peek (random, position) & (G_MAXUINT32 >> (32 - bits));
+}
+
 GPSS_HOT guint32
 gpss_random_world_below (GpssRandom *random, guint32 limit)
 {
-  const guint bits = g_bit_storage (limit - 1);
-  guint32 value;
+  const guint32 value = gpss_random_world_try (random, limit);
 
-  do
-    {
-      if (GPSS_UNLIKELY (random->position + 3 >= random->filled))
-        gpss_random_refill (random);
-      value = gpss_random_peek (random, random->position) & (G_MAXUINT32 >> (32 - bits));
-      random->position += (bits + 7) / 8;
-    }
-  while (GPSS_UNLIKELY (value >= limit));
-  return value;
+  return GPSS_LIKELY (value < limit) ? value : gpss_random_world_persist (random, limit);
+}
+
+static inline double
+gpss_random_world_scale (guint32 draw)
+{
+  return gpss_random_divide (draw, 0x1.0c6f7a0bp-20, 0x1.7b634dad31fcdp-54);
 }
 
 GPSS_HOT double
 gpss_random_world_uniform (GpssRandom *random)
 {
-  return (gint32) gpss_random_world_below (random, GPSS_RANDOM_WORLD_VALUES) / (double) GPSS_RANDOM_WORLD_VALUES;
+  return gpss_random_world_scale (gpss_random_world_below (random, GPSS_RANDOM_WORLD_VALUES));
 }
 
 /* A processor that has guessed a branch wrong starts afresh, and would then wait for a whole logarithm before it could

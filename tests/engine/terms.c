@@ -30,10 +30,20 @@ pick_leaf (Maker *maker)
                                         "QA1", "N2", "TB1", "MX1(1,2)", "STEADY", "LS1" };
   static const char *const own[] = { "P1",  "P2",  "P3",  "PR",  "M1", "MP2", "X*1",
                                      "Q*1", "P*1", "FN3", "FN4", "V2", "XN1", "MX1(P1,1)" };
-  static const char *const drawn[] = {
-    "0.25",        "Exponential(1,0,X2)", "Exponential(1,1,STEADY)", "Uniform(3,1,STEADY)", "Normal(1,4,1)",
-    "Halve(X1+9)", "Tally(3,Q1)"
-  };
+  static const char *const drawn[] = { "0.25",
+                                       "Exponential(1,0,X2)",
+                                       "Exponential(1,1,STEADY)",
+                                       "Uniform(3,1,STEADY)",
+                                       "Normal(1,4,1)",
+                                       "Halve(X1+9)",
+                                       "Tally(3,Q1)",
+                                       "Uniform(3,X1,X1+X2)",
+                                       "DUniform(1,Q1,5)",
+                                       "Int(AC1/3)",
+                                       "Sqr(Abs(X1))",
+                                       "Swap(Q1,Swap(X2,3,1),2)",
+                                       "Odd(X1@7)",
+                                       "Fresh()" };
   static const char *const faulty[] = { "P9", "FN9", "X*2", "MX1(P2,1)", "V3", "FN5" };
 
   if (one_in (maker, 150))
@@ -90,7 +100,12 @@ add_definitions (Maker *maker)
     add_lines (maker, "PROCEDURE Halve(Rest) BEGIN IF (Rest<2) THEN RETURN V1; RETURN 1+Halve(Rest/2); END;\n"
                       "PROCEDURE Tally(Turns,Sum) BEGIN TEMPORARY MATRIX Kept[3]; WHILE (Turns>0) DO BEGIN\n"
                       "Kept[Turns]=Halve(Turns)+Exponential(1,0,Turns); Sum=Sum+Kept[Turns]+X2; Turns=Turns-1; END;\n"
-                      "IF (Sum>40) THEN Sum=P1; RETURN Sum; END;");
+                      "IF (Sum>40) THEN Sum=P1; RETURN Sum; END;\n"
+                      "PROCEDURE Swap(First,Second,Turns) BEGIN IF (Turns<1) THEN RETURN First;\n"
+                      "RETURN Swap(Second,First,Turns-1)+2#Second+Length(String(Turns)); END;\n"
+                      "PROCEDURE Odd(Rest) BEGIN IF (Rest<1) THEN RETURN 0; RETURN Even(Rest-1)+Rest; END;\n"
+                      "PROCEDURE Even(Rest) BEGIN IF (Rest<1) THEN RETURN 1; RETURN Odd(Rest-1)-Rest; END;\n"
+                      "PROCEDURE Fresh() BEGIN TEMPORARY Unset; IF (RN2<995) THEN Unset=2; RETURN Unset+1; END;");
   add_lines (maker, maker->world ? "AA MATRIX ,3,2" : "MM MATRIX X,3,2");
   add_lines (maker, "STEADY EQU 4\nAA STORAGE 4\nAA TABLE M1,2,2,9\n INITIAL X2,2\n"
                     "AA FUNCTION RN1,D3\n.2,1/.7,2/1,4\nBB FUNCTION X1,C3\n0,1/5,3/20,2\n"

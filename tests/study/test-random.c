@@ -158,7 +158,7 @@ assert_h_stream (guint64 number, guint32 state, const double expected[10])
   GpssRandom random;
 
   gpss_random_seed (&random, GPSS_GENERATOR_H, 100000 * number);
-  g_assert_cmpuint (random.state, ==, state);
+  g_assert_cmpuint (random.state, ==, (guint64) state * GPSS_RANDOM_H_MULTIPLIER % GPSS_RANDOM_MODULUS);
   for (guint index = 0; index < 10; index++)
     {
       const double value = gpss_random_uniform (&random);
@@ -177,6 +177,30 @@ test_h_streams (void)
   assert_h_stream (2, 684242500,
                    (double[]){ .98517026, .44558277, .67511603, .45470581, .83415469, .55941457, .63452778, .61750634,
                                .96007820, .25584786 });
+}
+
+/* The quick forms against the plain ones: at both ends of the range, and all through it. */
+static void
+test_arithmetic (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint32 draw = 0; draw < GPSS_RANDOM_WORLD_VALUES; draw++)
+    {
+      const guint32 any = (guint32) g_rand_int_range (random, 1, GPSS_RANDOM_MODULUS);
+      const guint32 states[] = { draw + 1, GPSS_RANDOM_MODULUS - 1 - draw, any };
+
+      g_assert_cmpfloat (gpss_random_world_scale (draw), ==, draw / 1e6);
+      for (guint index = 0; index < G_N_ELEMENTS (states) * G_N_ELEMENTS (states); index++)
+        {
+          const guint32 state = states[index % G_N_ELEMENTS (states)],
+                        multiplier = states[index / G_N_ELEMENTS (states)];
+
+          g_assert_cmpuint (gpss_random_multiply (state, multiplier), ==,
+                            (guint64) state * multiplier % GPSS_RANDOM_MODULUS);
+          g_assert_cmpfloat (gpss_random_h_scale (state), ==, state / (double) GPSS_RANDOM_MODULUS);
+        }
+    }
 }
 
 static void
@@ -202,6 +226,7 @@ main (int argc, char **argv)
   g_test_add_func ("/random/alias/tables", test_alias_tables);
   g_test_add_func ("/random/alias/draws", test_alias_draws);
   g_test_add_func ("/random/h/streams", test_h_streams);
+  g_test_add_func ("/random/arithmetic", test_arithmetic);
   g_test_add_func ("/random/logarithms", test_logarithms);
   return g_test_run ();
 }

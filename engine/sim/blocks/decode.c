@@ -111,14 +111,17 @@ decode_spread (const GpssSim *sim, GpssBlock *block, double mean, double spread)
   return block->choices <= GPSS_RANDOM_FEW_CHOICES ? GPSS_TIME_WHOLE_SPREAD : GPSS_TIME_GENERAL;
 }
 
-static GpssTimeRule
+/* Whether the term is an exponential draw and nothing more, with a steady location and scale. */
+static gboolean
 decode_exponential (const GpssSim *sim, GpssBlock *block, const GpssTerm *term)
 {
-  block->stream = term->stream;
-  return read_plain_time (sim, term->node->children[1], &block->least)
-                 && read_plain_time (sim, term->node->children[2], &block->width) && block->width > 0
-             ? GPSS_TIME_EXPONENTIAL
-             : GPSS_TIME_VARYING_EXPONENTIAL;
+  const GpssTransform *draw = term->first;
+
+  if (draw == NULL || draw->apply != gpss_transform_exponential || draw->next != NULL)
+    return FALSE;
+  block->stream = draw->stream;
+  return read_plain_time (sim, draw->node->children[1], &block->least)
+         && read_plain_time (sim, draw->node->children[2], &block->width) && block->width > 0;
 }
 
 /* A time is checked as it is drawn, unless its operands can never give a faulty one. */
@@ -130,8 +133,8 @@ decode_time_rule (const GpssSim *sim, GpssBlock *block)
 
   if (mean == NULL)
     return GPSS_TIME_GENERAL;
-  if (block->terms[A]->work_out == gpss_term_work_out_exponential && modifier == NULL)
-    return decode_exponential (sim, block, block->terms[A]);
+  if (modifier == NULL && decode_exponential (sim, block, block->terms[A]))
+    return GPSS_TIME_EXPONENTIAL;
   if (modifier != NULL && block->action->multiplies)
     return GPSS_TIME_PRODUCT;
   if (!read_plain_time (sim, mean, &block->least))
@@ -149,7 +152,7 @@ bind_entity_number (GpssSim *sim, GpssBlock *block, const GpssNode *reference, G
   if (reference->binding != 0 || reference->name != NULL)
     return;
   block->terms[A] = gpss_term_new (sim, reference->children[0], flags);
-  if (block->terms[A]->work_out != NULL)
+  if (block->terms[A]->first != NULL)
     return;
   block->index = block->terms[A]->cell;
   block->cache = &sim->caches.entities[reference->entity][reference->width];

@@ -30,7 +30,7 @@ end_claim (GpssSim *sim, const GpssEntity *facility, GpssNote *claim)
   if (xact->place == GPSS_PLACE_INTERRUPTED && xact->time < 0)
     gpss_xact_send (sim, xact, xact->next_block, GPSS_CHAIN_INTERRUPT, facility, GPSS_MODE_ANY);
   else if (xact->place == GPSS_PLACE_INTERRUPTED)
-    gpss_xact_delay (sim, xact, xact->block, xact->time, GPSS_MODE_ANY);
+    gpss_xact_delay (sim, xact, xact->block, xact->next_block, xact->time, GPSS_MODE_ANY);
 }
 
 /* The one displaced last; under the scan scheduler, the last of the highest priority. */

@@ -114,8 +114,6 @@ gpss_draw_time (GpssSim *sim, GpssBlock *block, const GpssXact *xact, GpssMode m
     return block->least + gpss_random_h_few (sim->caches.first_stream, block->choices);
   if (GPSS_LIKELY (block->time_rule == GPSS_TIME_SPREAD))
     return gpss_draw_spread (sim, block->least, block->width, mode);
-  if (mode != GPSS_MODE_SCAN && block->time_rule == GPSS_TIME_VARYING_EXPONENTIAL)
-    return gpss_check_time (sim, gpss_term_draw_exponential (sim, block->terms[A]), mode);
   if (block->time_rule == GPSS_TIME_TERM)
     return gpss_check_time (sim, gpss_term_read_number (sim, block->terms[A]), mode);
   if (block->time_rule == GPSS_TIME_PRODUCT)
@@ -127,10 +125,13 @@ gpss_draw_time (GpssSim *sim, GpssBlock *block, const GpssXact *xact, GpssMode m
   return block->time_rule == GPSS_TIME_FIXED ? block->least : gpss_flow_work_out_time (sim, block, xact);
 }
 
+/* For `time` in `block`, after which it will be bound for `next`. */
 GPSS_HOT void
-gpss_xact_delay (GpssSim *sim, GpssXact *xact, guint32 block, double time, GpssMode mode)
+gpss_xact_delay (GpssSim *sim, GpssXact *xact, guint32 block, guint32 next, double time, GpssMode mode)
 {
-  gpss_future_insert (sim, xact, mode != GPSS_MODE_ANY ? sim->mover : gpss_sim_slot (sim, xact), sim->clock + time);
+  const guint32 slot = mode != GPSS_MODE_ANY ? sim->mover : gpss_sim_slot (sim, xact);
+
+  gpss_future_insert (sim, xact, gpss_due_new (sim->clock + time, slot, next));
   GPSS_TELL_IN (mode, sim, DELAYED, xact, .block = block, .value = xact->time);
 }
 
@@ -150,7 +151,7 @@ gpss_flow_schedule (GpssSim *sim, GpssBlock *block, double time, GpssMode mode)
   xact->next_block = block->number;
   xact->mark = sim->clock + time;
   if (GPSS_LIKELY (time > 0))
-    gpss_future_insert (sim, xact, gpss_sim_slot (sim, xact), xact->mark);
+    gpss_future_insert (sim, xact, gpss_due_new (xact->mark, gpss_sim_slot (sim, xact), block->number));
   else
     gpss_ready_add (sim, xact, mode);
   GPSS_TELL_IN (mode, sim, SCHEDULED, xact, .other = gpss_sim_mover_number (sim), .block = block->number,
@@ -211,7 +212,9 @@ gpss_handle_advance (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mo
     return gpss_flow_hold_interrupted (sim, block, xact, time);
   if (gpss_sim_scans (sim, mode))
     xact->flags &= ~GPSS_XACT_DELAYED;
-  gpss_xact_delay (sim, xact, block->number, time, mode);
+  /* Under EXECUTE it goes on from that block. */
+  gpss_xact_delay (sim, xact, block->number, mode != GPSS_MODE_ANY ? block->following : xact->next_block + 1, time,
+                   mode);
   return GPSS_ATTEMPT_STOPPED;
 }
 

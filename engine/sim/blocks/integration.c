@@ -199,7 +199,7 @@ launch (GpssSim *sim, const GpssNode *destination)
   xact->next_block = block;
   xact->mark = sim->clock;
   gpss_jumps_add (sim, GPSS_FROM_OUTSIDE, gpss_place_door (block), 1);
-  gpss_future_insert (sim, xact, gpss_sim_slot (sim, xact), sim->clock);
+  gpss_future_insert (sim, xact, gpss_due_new (sim->clock, gpss_sim_slot (sim, xact), xact->next_block));
   GPSS_TELL (sim, SCHEDULED, xact, .block = block, .next = block, .value = sim->clock);
 }
 

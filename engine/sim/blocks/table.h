@@ -39,7 +39,8 @@ GPSS_HOT void
 gpss_table_add (GpssSim *sim, GpssEntity *table, double value, double times, double weight)
 {
   GpssTable *data = table->data;
-  const double position = CLAMP ((value - data->first_limit) / data->class_width, 0, (gint32) data->class_count - 1);
+  const double position =
+      gpss_clamp ((value - data->first_limit) / data->class_width, 0, (gint32) data->class_count - 1);
   const gint32 below = (gint32) position;
   GpssMoments plain = data->plain, weighted = data->weighted;
 
@@ -53,9 +54,11 @@ gpss_table_add (GpssSim *sim, GpssEntity *table, double value, double times, dou
   data->plain = plain;
   data->weighted = weighted;
 
-  const gboolean beyond =
-      GPSS_LIKELY (position - below > GPSS_TABLE_MOST_ROUNDING)
-      || position - below > gpss_table_find_slack (sim, fabs (value) + fabs (data->first_limit), data->class_width);
+  /* Whether a value is on a limit cannot be guessed, but it is seldom just past one. */
+  const double rest = position - below;
+  gboolean beyond = rest > 0;
+  if (GPSS_UNLIKELY (beyond > (rest > GPSS_TABLE_MOST_ROUNDING)))
+    beyond = rest > gpss_table_find_slack (sim, fabs (value) + fabs (data->first_limit), data->class_width);
   data->frequencies[below + beyond] += times * weight;
   gpss_entity_changed (sim, table);
 }

@@ -65,10 +65,16 @@ gpss_scan_wake (GpssSim *sim, GpssEntity *entity)
     }
 }
 
+GPSS_HOT gboolean
+retries_plainly (const GpssSim *sim)
+{
+  return !sim->scans && sim->observer == NULL && sim->chains.followers == 0;
+}
+
 /* They stay on the retry chain until one of their attempts succeeds. Those that an earlier change has put on the CEC go
  * to its back again, as published reports show. All get the same ticket, by which a follower knows them. */
 GPSS_HOT void
-wake_retry_chain (GpssSim *sim, const GpssEntity *entity)
+wake_retry_chain (GpssSim *sim, const GpssEntity *entity, GpssMode mode)
 {
   const gint64 ticket = ++sim->chains.tickets;
 
@@ -81,9 +87,9 @@ wake_retry_chain (GpssSim *sim, const GpssEntity *entity)
       else if (waiter->place != GPSS_PLACE_RETRY)
         continue;
       waiter->ticket = ticket;
-      gpss_ready_join (sim, waiter, TRUE, GPSS_MODE_ANY);
-      gpss_xact_aim (sim, waiter, waiter->next_block, GPSS_CHAIN_RETRY, entity, GPSS_MODE_ANY);
-      if (GPSS_UNLIKELY (sim->chains.followers > 0))
+      gpss_ready_join (sim, waiter, TRUE, mode);
+      gpss_xact_aim (sim, waiter, waiter->next_block, GPSS_CHAIN_RETRY, entity, mode);
+      if (mode == GPSS_MODE_ANY && GPSS_UNLIKELY (sim->chains.followers > 0))
         gpss_convoy_wake (sim, waiter, entity);
     }
 }
@@ -114,16 +120,26 @@ is_watched (const GpssSim *sim, const GpssEntity *entity)
   return (waiting != 0) | (entity->turned_at >= 0) | (entity->unavailable != FALSE);
 }
 
-void
-gpss_entity_notify (GpssSim *sim, GpssEntity *entity)
+G_GNUC_NO_INLINE static void
+notify_carefully (GpssSim *sim, GpssEntity *entity)
 {
   if (entity->turned_at >= 0)
     count_tie (sim, entity);
   if (!sim->scans)
-    wake_retry_chain (sim, entity);
+    wake_retry_chain (sim, entity, GPSS_MODE_ANY);
   else
     gpss_scan_wake (sim, entity);
   entity->watched = is_watched (sim, entity);
+}
+
+/* Most often it has a few on its retry chain, and so it stays watched. */
+void
+gpss_entity_notify (GpssSim *sim, GpssEntity *entity)
+{
+  if (entity->retry.head != 0 && GPSS_LIKELY (entity->turned_at < 0 && retries_plainly (sim)))
+    wake_retry_chain (sim, entity, GPSS_MODE_HANDOVER);
+  else
+    notify_carefully (sim, entity);
 }
 
 void
@@ -132,7 +148,7 @@ gpss_block_notify (GpssSim *sim, guint32 number)
   const GpssEntity *entity = gpss_entity_find (sim, (GpssEntityId){ GPSS_ENTITY_BLOCK, .number = (gint32) number });
 
   if (entity != NULL)
-    wake_retry_chain (sim, entity);
+    wake_retry_chain (sim, entity, GPSS_MODE_ANY);
 }
 
 void
@@ -144,7 +160,7 @@ gpss_entity_turn_away (GpssSim *sim, GpssEntity *entity, const GpssBlock *block,
   entity->turned_priority = xact->priority;
 }
 
-static void
+GPSS_HOT void
 join_retry_chains (GpssSim *sim, GpssXact *xact)
 {
   const GPtrArray *reads = sim->evaluation.reads;
@@ -180,24 +196,30 @@ stay_in_scan (GpssSim *sim, GpssXact *xact)
   sim->chains.passed = gpss_sim_slot (sim, xact);
 }
 
-GpssAttempt
-gpss_xact_retry (GpssSim *sim, const GpssBlock *block, GpssXact *xact)
+GPSS_HOT GpssAttempt
+retry (GpssSim *sim, const GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   const GpssEntity *first = sim->evaluation.reads->len > 0 ? sim->evaluation.reads->pdata[0] : NULL;
   const gboolean is_new = !(xact->flags & GPSS_XACT_RETRYING);
 
   xact->flags |= GPSS_XACT_RETRYING | GPSS_XACT_DELAYED;
   xact->holder = first != NULL ? first->index : 0;
-  if (GPSS_UNLIKELY (sim->chains.followers > 0))
+  if (mode == GPSS_MODE_ANY && GPSS_UNLIKELY (sim->chains.followers > 0))
     gpss_convoy_check (sim, block, xact);
-  sim->scans ? stay_in_scan (sim, xact) : join_retry_chains (sim, xact);
+  gpss_sim_scans (sim, mode) ? stay_in_scan (sim, xact) : join_retry_chains (sim, xact);
 
-  const guint32 line = sim->scans ? sim->chains.ready.length : first != NULL ? first->retry.length : 0;
+  const guint32 line = gpss_sim_scans (sim, mode) ? sim->chains.ready.length : first != NULL ? first->retry.length : 0;
   if (GPSS_UNLIKELY (line + sim->chains.followers > GPSS_SINGLE_WAITERS) && !block->reads_waiter)
     gpss_convoy_join (sim, block, xact, line, is_new);
-  GPSS_TELL (sim, REFUSED, xact, .block = block->number, .from = xact->block,
-             .entity = first != NULL ? first->id : (GpssEntityId){ 0 }, .chain = gpss_xact_get_chain (sim, xact));
+  GPSS_TELL_IN (mode, sim, REFUSED, xact, .block = block->number, .from = xact->block,
+                .entity = first != NULL ? first->id : (GpssEntityId){ 0 }, .chain = gpss_xact_get_chain (sim, xact));
   return GPSS_ATTEMPT_REFUSED;
+}
+
+GpssAttempt
+gpss_xact_retry (GpssSim *sim, const GpssBlock *block, GpssXact *xact)
+{
+  return retries_plainly (sim) ? retry (sim, block, xact, GPSS_MODE_HANDOVER) : retry (sim, block, xact, GPSS_MODE_ANY);
 }
 
 void

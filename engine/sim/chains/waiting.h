@@ -188,7 +188,8 @@ gpss_xact_hand_over (GpssSim *sim, GpssEntity *entity, GpssChain *list, GpssXact
   sim->blocks[from].current--;
   block->current++;
   block->entries++;
-  gpss_xact_pass (winner, block);
+  /* Not read from the block: its move is about to wait for this. */
+  winner->block = winner->next_block++;
   winner->ticket = ++sim->chains.tickets;
   gpss_ready_join (sim, winner, TRUE, GPSS_MODE_HANDOVER);
   if (GPSS_UNLIKELY ((mode == GPSS_MODE_ANY && sim->loop.careful) || (winner->flags & GPSS_XACT_TRACED)))

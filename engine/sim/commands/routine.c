@@ -9,6 +9,8 @@
 #define BYTES_PER_CHARACTER 128
 /* Instructions within operands, about 5 ms, between questions to the host on whether to go on. */
 #define PATIENCE (1 << 18)
+/* A procedure's expressions may be as deep as any, but only one of them is being worked out at a time. */
+#define CALL_LEVELS (GPSS_MAX_NESTING / 4)
 
 static GpssFrame *
 top_frame (const GpssSim *sim)
@@ -17,7 +19,7 @@ top_frame (const GpssSim *sim)
 }
 
 /* Their memory has been claimed. All but the first `given` have no value. */
-GPSS_HOT void
+static void
 grow_locals (GpssSim *sim, guint count, guint given)
 {
   const guint first = sim->routines.local_count, end = first + count;
@@ -36,37 +38,41 @@ shrink_locals (GpssSim *sim, guint length)
   sim->routines.local_count = length;
 }
 
-/* Makes the locals of a call after the last, and returns FALSE after a failure. `call` gives the arguments, and is NULL
- * for a list of commands. `term` is that of the call, or NULL. */
 GPSS_HOT gboolean
-open_locals (GpssSim *sim, const GpssRoutine *routine, const GpssNode *call, const GpssTerm *term, const GpssXact *xact)
+may_call (GpssSim *sim)
 {
-  const guint base = sim->routines.local_count;
-  const GpssTerm *argument = term != NULL ? term->left : NULL;
-
   if (GPSS_UNLIKELY (sim->routines.depth + sim->routines.nested_calls > GPSS_MAX_CALL_DEPTH))
     gpss_sim_fail (sim, "call-depth",
                    _ ("Procedures have called one another more than %d deep. Does the recursion never end?"),
                    GPSS_MAX_CALL_DEPTH);
-  if (GPSS_UNLIKELY (sim->failure != NULL) || !gpss_sim_claim_bytes (sim, routine->local_count * sizeof (GpssValue)))
+  return GPSS_LIKELY (sim->failure == NULL);
+}
+
+/* Makes the locals of a call after the last, and returns FALSE after a failure. `call` gives the arguments, and is NULL
+ * for a list of commands. */
+static gboolean
+open_locals (GpssSim *sim, const GpssRoutine *routine, const GpssNode *call, const GpssXact *xact)
+{
+  const guint base = sim->routines.local_count;
+
+  if (!may_call (sim) || !gpss_sim_claim_bytes (sim, routine->local_count * sizeof (GpssValue)))
     return FALSE;
   grow_locals (sim, routine->local_count, call != NULL ? routine->argument_count : 0);
   for (guint index = 0; call != NULL && index < routine->argument_count; index++)
     {
-      const GpssValue value =
-          term != NULL ? gpss_term_read (sim, argument) : gpss_evaluate (sim, call->children[index], xact);
+      const GpssValue value = gpss_evaluate (sim, call->children[index], xact);
 
-      g_array_index (sim->routines.locals, GpssValue, base + index) = value;
-      argument = term != NULL ? argument->next : NULL;
+      *gpss_routine_stacked (sim, base + index) = value;
     }
   sim->routines.base = base;
+  sim->routines.fixed_locals = NULL;
   return TRUE;
 }
 
 static void
 push (GpssSim *sim, const GpssRoutine *routine, const GpssNode *call)
 {
-  if (!open_locals (sim, routine, call, NULL, NULL))
+  if (!open_locals (sim, routine, call, NULL))
     return;
   if (sim->routines.depth == sim->routines.frames->len)
     g_array_set_size (sim->routines.frames, sim->routines.depth + 1);
@@ -137,15 +143,15 @@ make_matrix (GpssSim *sim, const GpssNode *matrix, const GpssXact *xact)
 {
   GpssMatrix shape = { 0 };
   const double cells = gpss_matrix_measure (sim, matrix->children, matrix->count, xact, &shape);
-  const guint start = sim->routines.local_count - sim->routines.base;
+  const guint start = sim->routines.local_count;
 
   if (cells == 0 || !gpss_sim_claim_memory (sim, (1 + shape.dimensions + cells) * sizeof (GpssValue)))
     return;
   grow_locals (sim, 1 + shape.dimensions + (guint) cells, 0);
   *gpss_routine_local (sim, matrix->index) = start;
-  *gpss_routine_local (sim, start) = shape.dimensions;
+  *gpss_routine_stacked (sim, start) = shape.dimensions;
   for (guint dimension = 0; dimension < shape.dimensions; dimension++)
-    *gpss_routine_local (sim, start + 1 + dimension) = shape.sizes[dimension];
+    *gpss_routine_stacked (sim, start + 1 + dimension) = shape.sizes[dimension];
 }
 
 GPSS_HOT void
@@ -209,99 +215,137 @@ obey (GpssSim *sim, const GpssInstruction *instruction, guint next, GpssValue va
   return next;
 }
 
-static GpssValue call_within (GpssSim *sim, const GpssNode *call, const GpssTerm *term, const GpssXact *xact);
+static GpssValue call_by_nodes (GpssSim *sim, const GpssRoutine *routine, const GpssNode *call, const GpssXact *xact);
 
 /* Within an operand, DoCommand is left to the library, which refuses it. */
-GPSS_HOT GpssValue
-read_value (GpssSim *sim, const GpssInstruction *instruction, const GpssTerm *term, const GpssXact *xact)
+static GpssValue
+read_value (GpssSim *sim, const GpssInstruction *instruction, const GpssXact *xact)
 {
   const GpssNode *value = instruction->value;
 
-  if (GPSS_UNLIKELY (instruction->kind == GPSS_INSTRUCTION_CALL) && value->kind == GPSS_NODE_CALL)
-    return call_within (sim, value, term != NULL && term->code != NULL ? term : NULL, xact);
-  return GPSS_LIKELY (term != NULL) ? gpss_term_read (sim, term) : value != NULL ? gpss_evaluate (sim, value, xact) : 0;
+  if (instruction->kind == GPSS_INSTRUCTION_CALL && value->kind == GPSS_NODE_CALL)
+    return call_by_nodes (sim, value->routine, value, xact);
+  return value != NULL ? gpss_evaluate (sim, value, xact) : 0;
 }
 
-/* Obeys a routine whose locals are open up to its RETURN, and gives the value of that. */
+/* Obeys a routine whose locals are open up to its RETURN, and gives the value of that. A call within an operand cannot
+ * start a run, so it needs no frame. */
 GPSS_HOT GpssValue
-obey_all (GpssSim *sim, const GpssRoutine *routine, const GpssTerm *call, const GpssXact *xact)
+obey_all (GpssSim *sim, const GpssRoutine *routine, const GpssTerm *terms, const GpssXact *xact)
 {
+  const GpssSpan *site = sim->routines.site;
+  GpssValue result = 0;
+
+  sim->routines.nested_calls++;
   charge (sim, routine->length);
   for (guint position = 0; GPSS_LIKELY (sim->failure == NULL && !sim->routines.abandoning);)
     {
       const GpssInstruction *instruction = &routine->code[position];
 
-      if (GPSS_LIKELY (!routine->late))
+      if (terms != NULL || !routine->late)
         sim->routines.site = &instruction->span;
 
-      const GpssValue value = read_value (sim, instruction, call != NULL ? call->code[position] : NULL, xact);
+      const GpssValue value =
+          terms != NULL ? gpss_term_read (sim, &terms[position]) : read_value (sim, instruction, xact);
       if (instruction->kind == GPSS_INSTRUCTION_RETURN)
-        return GPSS_LIKELY (sim->failure == NULL) ? value : 0;
+        {
+          result = GPSS_LIKELY (sim->failure == NULL) ? value : 0;
+          break;
+        }
 
       const guint next = obey (sim, instruction, position + 1, value, xact);
       if (next <= position)
         charge (sim, position + 1 - next);
       position = next;
     }
-  return 0;
-}
-
-/* A call within an operand cannot start a run, so it needs no frame. */
-GPSS_HOT GpssValue
-run_nested (GpssSim *sim, const GpssRoutine *routine, const GpssNode *call, const GpssTerm *term, const GpssXact *xact)
-{
-  const GpssSpan *site = sim->routines.site;
-  const guint base = sim->routines.base, locals = sim->routines.local_count;
-  GpssValue result = 0;
-
-  if (open_locals (sim, routine, call, term, xact))
-    {
-      sim->routines.nested_calls++;
-      result = obey_all (sim, routine, term, xact);
-      sim->routines.nested_calls--;
-    }
-  shrink_locals (sim, locals);
-  sim->routines.base = base;
+  sim->routines.nested_calls--;
   sim->routines.site = site;
   return result;
 }
 
 static GpssValue
-call_within (GpssSim *sim, const GpssNode *call, const GpssTerm *term, const GpssXact *xact)
+call_by_nodes (GpssSim *sim, const GpssRoutine *routine, const GpssNode *call, const GpssXact *xact)
 {
-  return run_nested (sim, call->routine, call, term, xact);
+  const guint base = sim->routines.base, stacked = sim->routines.local_count;
+  GpssValue *const fixed = sim->routines.fixed_locals;
+  const GpssValue result = open_locals (sim, routine, call, xact) ? obey_all (sim, routine, NULL, xact) : 0;
+
+  shrink_locals (sim, stacked);
+  sim->routines.base = base;
+  sim->routines.fixed_locals = fixed;
+  return result;
 }
 
-/* A procedure's expressions may be as deep as any, but only one of them is being worked out at a time. */
+/* The call has its first argument, if it takes any. A procedure that is called from within another may be running
+ * already, so what is in its locals is put by until it returns. */
 GPSS_HOT GpssValue
-descend (GpssSim *sim, const GpssRoutine *routine, const GpssNode *call, const GpssTerm *term, const GpssXact *xact)
+call_by_terms (GpssSim *sim, const GpssTransform *call, GpssValue first)
 {
-  const guint levels = GPSS_MAX_NESTING / 4;
+  const GpssRoutine *routine = call->node->routine;
+  const guint stacked = sim->routines.local_count;
+  GpssValue *const outer = sim->routines.fixed_locals, *const locals = call->procedure->locals;
+  GpssValue aside[GPSS_MOST_FIXED_LOCALS];
 
-  if (!gpss_evaluate_descend (sim, levels))
+  for (guint index = 1; index < routine->argument_count; index++)
+    aside[index] = gpss_term_read (sim, &call->arguments[index - 1]);
+  for (guint index = 1; index < routine->local_count; index++)
+    {
+      const GpssValue value = index < routine->argument_count ? aside[index] : gpss_value_unspecified ();
+
+      aside[index] = locals[index];
+      locals[index] = value;
+    }
+  aside[0] = locals[0];
+  locals[0] = routine->argument_count > 0 ? first : gpss_value_unspecified ();
+  sim->routines.fixed_locals = locals;
+
+  const GpssValue result = obey_all (sim, routine, call->procedure->values, gpss_transform_xact (sim, call));
+  if (outer != NULL)
+    memcpy (locals, aside, routine->local_count * sizeof *locals);
+  sim->routines.fixed_locals = outer;
+  if (GPSS_UNLIKELY (sim->routines.local_count != stacked))
+    shrink_locals (sim, stacked);
+  return result;
+}
+
+GpssValue
+gpss_transform_call_within (GpssSim *sim, const GpssTransform *transform, GpssValue first)
+{
+  return gpss_transform_pass_on (sim, transform, may_call (sim) ? call_by_terms (sim, transform, first) : 0);
+}
+
+static GpssValue
+descend (GpssSim *sim, const GpssRoutine *routine, const GpssNode *call, const GpssXact *xact)
+{
+  if (!gpss_evaluate_descend (sim, CALL_LEVELS))
     return 0;
 
-  const GpssValue result = run_nested (sim, routine, call, term, xact);
-  sim->evaluation.depth -= levels;
+  const GpssValue result = call_by_nodes (sim, routine, call, xact);
+  sim->evaluation.depth -= CALL_LEVELS;
   return result;
 }
 
 GpssValue
 gpss_routine_call (GpssSim *sim, const GpssNode *call, const GpssXact *xact)
 {
-  return descend (sim, call->routine, call, NULL, xact);
+  return descend (sim, call->routine, call, xact);
 }
 
 GpssValue
-gpss_term_work_out_call (GpssSim *sim, const GpssTerm *term)
+gpss_transform_call (GpssSim *sim, const GpssTransform *transform, GpssValue first)
 {
-  return descend (sim, term->node->routine, term->node, term, gpss_term_xact (sim, term));
+  if (!gpss_evaluate_descend (sim, CALL_LEVELS))
+    return gpss_transform_pass_on (sim, transform, 0);
+
+  const GpssValue result = may_call (sim) ? call_by_terms (sim, transform, first) : 0;
+  sim->evaluation.depth -= CALL_LEVELS;
+  return gpss_transform_pass_on (sim, transform, result);
 }
 
 void
 gpss_routine_run_now (GpssSim *sim, const GpssRoutine *routine)
 {
-  descend (sim, routine, NULL, NULL, NULL);
+  descend (sim, routine, NULL, NULL);
 }
 
 /* The result goes to the target of the caller's instruction. */
@@ -325,9 +369,9 @@ obey_next (GpssSim *sim)
   if (instruction->kind == GPSS_INSTRUCTION_CALL)
     value->kind == GPSS_NODE_CALL ? push (sim, value->routine, value) : do_command (sim, value);
   else if (instruction->kind == GPSS_INSTRUCTION_RETURN)
-    finish_call (sim, read_value (sim, instruction, NULL, NULL));
+    finish_call (sim, read_value (sim, instruction, NULL));
   else
-    frame->position = obey (sim, instruction, frame->position, read_value (sim, instruction, NULL, NULL), NULL);
+    frame->position = obey (sim, instruction, frame->position, read_value (sim, instruction, NULL), NULL);
 }
 
 gboolean

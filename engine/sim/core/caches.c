@@ -11,8 +11,10 @@ void
 gpss_caches_init (GpssSim *sim)
 {
   sim->caches.bindings = g_new0 (GpssEntity *, gpss_model_count_bindings (sim->model));
-  sim->caches.terms = g_ptr_array_new_with_free_func (g_free);
-  sim->caches.slots_by_number = sim->caches.landmarks = sim->caches.procedures[0] = sim->caches.procedures[1] = NULL;
+  sim->caches.term_memory = g_ptr_array_new_with_free_func (g_free);
+  sim->caches.parameter_terms = g_ptr_array_new ();
+  sim->caches.slots_by_number = sim->caches.landmarks = NULL;
+  memset (sim->caches.procedures, 0, sizeof sim->caches.procedures);
   for (guint kind = 0; kind < GPSS_ENTITY_KIND_COUNT; kind++)
     for (guint width = 0; width < GPSS_WIDTH_COUNT; width++)
       sim->caches.entities[kind][width] =
@@ -22,7 +24,8 @@ gpss_caches_init (GpssSim *sim)
 static void
 drop_terms (GpssSim *sim)
 {
-  g_ptr_array_set_size (sim->caches.terms, 0);
+  g_ptr_array_set_size (sim->caches.term_memory, 0);
+  g_ptr_array_set_size (sim->caches.parameter_terms, 0);
   for (guint index = 0; index < G_N_ELEMENTS (sim->caches.procedures); index++)
     g_clear_pointer (&sim->caches.procedures[index], g_hash_table_unref);
 }
@@ -33,7 +36,8 @@ gpss_caches_clear (GpssSim *sim)
   gpss_caches_drop (sim, GPSS_CACHE_INDEXES);
   drop_terms (sim);
   g_free (sim->caches.bindings);
-  g_ptr_array_unref (sim->caches.terms);
+  g_ptr_array_unref (sim->caches.term_memory);
+  g_ptr_array_unref (sim->caches.parameter_terms);
   for (guint kind = 0; kind < GPSS_ENTITY_KIND_COUNT; kind++)
     for (guint width = 0; width < GPSS_WIDTH_COUNT; width++)
       if (sim->caches.entities[kind][width].mask != 0)
@@ -84,14 +88,14 @@ gpss_block_follow_parameters (const GpssSim *sim, GpssBlock *block)
 void
 gpss_caches_follow_parameters (GpssSim *sim)
 {
-  for (guint index = 0; index < sim->caches.terms->len; index++)
+  for (guint index = 0; index < sim->caches.parameter_terms->len; index++)
     {
-      GpssTerm *term = sim->caches.terms->pdata[index];
+      GpssTerm *term = sim->caches.parameter_terms->pdata[index];
 
-      if (term->cell.stride != 0)
-        term->cell = gpss_cell_of_parameter (sim, term->entity);
+      if (term->parameter != NULL)
+        term->cell = gpss_cell_of_parameter (sim, term->parameter);
     }
-  for (guint number = 1; sim->caches.terms->len > 0 && number <= sim->block_count; number++)
+  for (guint number = 1; sim->caches.has_fast_paths && number <= sim->block_count; number++)
     gpss_block_follow_parameters (sim, &sim->blocks[number]);
 }
 

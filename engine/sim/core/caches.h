@@ -4,22 +4,44 @@
 
 #include "engine/sim/core/state.h"
 
-typedef GpssValue (*GpssTermFunc) (GpssSim *sim, const GpssTerm *term);
+typedef struct _GpssTransform GpssTransform;
+typedef struct _GpssProcedure GpssProcedure;
 
+/* Gives the value of the whole term: it works on `value`, and passes the result on to the next transform. */
+typedef GpssValue (*GpssTransformFunc) (GpssSim *sim, const GpssTransform *transform, GpssValue value);
+
+/* The value in a cell, put through a line of transforms. See evaluation/term.h. */
 struct _GpssTerm
 {
-  GpssTermFunc work_out; /* NULL if the value lies ready in `cell` */
   GpssCell cell;
-  const GpssTerm *left, *right;
+  GpssTransform *first;        /* or NULL */
+  const GpssNode *source;      /* that the cell stands for */
+  const GpssEntity *parameter; /* whose cell it is, or NULL */
+};
+
+struct _GpssTransform
+{
+  GpssTransformFunc apply;
+  GpssTransform *next; /* or NULL */
+  GpssTerm right;      /* the second operand, or a matrix's column */
   GpssEntity *entity;
-  const GpssEntityCache *cache; /* of the entities whose number `left` gives */
+  const GpssEntityCache *cache; /* of the entities that the value is the number of */
   GpssRandom *stream;
   const GpssFunction *points;
   const GpssNode *node;
-  const GpssTerm *next;        /* of an argument; a call has its first in `left` */
-  const GpssTerm *const *code; /* of a call: the value of each instruction, or NULL */
-  gboolean has_mover;          /* FALSE in a GENERATE */
-  double parameters[GPSS_DISTRIBUTION_MOST_PARAMETERS];
+  const GpssTerm *arguments;
+  GpssProcedure *procedure;
+  gboolean has_mover;                                   /* FALSE in a GENERATE */
+  double parameters[GPSS_DISTRIBUTION_MOST_PARAMETERS]; /* those of a distribution that are steady */
+};
+
+#define GPSS_MOST_FIXED_LOCALS 24
+
+/* The innermost call has its locals here, so that they can be cells. */
+struct _GpssProcedure
+{
+  GpssValue locals[GPSS_MOST_FIXED_LOCALS];
+  GpssTerm values[]; /* of each instruction */
 };
 
 typedef enum

@@ -68,6 +68,12 @@ compare_times (gconstpointer first, gconstpointer second, gpointer unused)
   return (left > right) - (left < right);
 }
 
+static GpssDue
+recall (const GpssSim *sim, guint32 slot)
+{
+  return gpss_due_new (sim->pool.xacts[slot].time, slot, sim->pool.xacts[slot].next_block);
+}
+
 /* Adds the events of a bucket, or only those of one slice, oldest first: a bucket has its newest at the front. */
 static void
 list_bucket (const GpssSim *sim, gint64 slice, gboolean whole, GArray *events)
@@ -77,7 +83,7 @@ list_bucket (const GpssSim *sim, gint64 slice, gboolean whole, GArray *events)
 
   for (guint32 slot = future->buckets[slice & future->mask]; slot != 0; slot = sim->pool.xacts[slot].next)
     if (whole || gpss_future_slice (future, sim->pool.xacts[slot].time) == slice)
-      g_array_append_vals (events, &(GpssDue){ { sim->pool.xacts[slot].time }, slot }, 1);
+      g_array_append_vals (events, (GpssDue[]){ recall (sim, slot) }, 1);
   for (guint high = events->len; low + 1 < high; low++, high--)
     {
       const GpssDue kept = g_array_index (events, GpssDue, low);
@@ -141,7 +147,7 @@ rebuild (GpssSim *sim)
       future->buckets = g_new0 (guint32, (gsize) future->mask + 1);
     }
   for (guint index = 0; index < listed->len; index++)
-    gpss_future_insert (sim, gpss_sim_xact (sim, events[index].xact), events[index].xact, events[index].time);
+    gpss_future_insert (sim, gpss_sim_xact (sim, gpss_due_slot (events[index])), events[index]);
 }
 
 static void
@@ -196,7 +202,7 @@ fill_and_sort (GpssSim *sim, guint32 slot, guint32 count)
   make_room (future, count);
   future->next += count;
   for (GpssDue *due = future->next; slot != 0; slot = sim->pool.xacts[slot].next)
-    *due-- = (GpssDue){ { sim->pool.xacts[slot].time }, slot };
+    *due-- = recall (sim, slot);
   g_qsort_with_data (future->near + 1, (int) (future->next - future->near), sizeof (GpssDue), compare_latest_first,
                      NULL);
 }
@@ -255,12 +261,12 @@ take_slice (GpssSim *sim)
       return effort + taken;
     }
   for (; oldest != 0; oldest = sim->pool.xacts[oldest].next)
-    gpss_future_insert_by_sweep (future, (GpssDue){ { sim->pool.xacts[oldest].time }, oldest });
+    gpss_future_insert_by_sweep (future, recall (sim, oldest));
   return effort - 2 * (gint64) taken;
 }
 
 void
-gpss_future_refill (GpssSim *sim)
+gpss_future_take_slices (GpssSim *sim)
 {
   GpssFuture *future = &sim->chains.future;
 
@@ -320,7 +326,7 @@ gpss_future_remove (GpssSim *sim, const GpssXact *xact)
     }
 
   GpssDue *due = future->next;
-  while (due->xact != slot)
+  while (gpss_due_slot (*due) != slot)
     due--;
   for (; due != future->next; due++)
     gpss_due_copy (due, due + 1);

@@ -199,7 +199,6 @@ typedef enum
   GPSS_TIME_SPREAD,
   GPSS_TIME_WHOLE_SPREAD, /* in the classic dialect */
   GPSS_TIME_EXPONENTIAL,
-  GPSS_TIME_VARYING_EXPONENTIAL, /* its scale is the right child of operand A's term */
 } GpssTimeRule;
 
 /* The entities of one kind and width that were found lately, by the low bits of their numbers. No place is NULL. */
@@ -218,34 +217,24 @@ typedef struct
 
 typedef struct _GpssTerm GpssTerm;
 
-/* How the scheduler's loop runs a block. It has the rules of those after the first two built in; see decode.c. */
+/* The rules that are built into the scheduler's loop, each with the name of its handler; see decode.c. */
+/* clang-format off */
+#define GPSS_FAST_PATHS(X) \
+  X (GENERATE, generate) X (TERMINATE, terminate) X (ADVANCE, advance) X (JUMP, jump) X (CHANCE, chance) \
+  X (TEST, test) X (TEST_OR_WAIT, test_or_wait) X (GATE, gate) X (SEIZE, seize) X (RELEASE, release) \
+  X (QUEUE, queue) X (DEPART, depart) X (ENTER, enter) X (LEAVE, leave) X (ASSIGN, assign) X (SAVEVALUE, savevalue) \
+  X (MSAVEVALUE, msavevalue) X (TABULATE, observe) X (LINK, link) X (UNLINK, unlink) X (SPLIT, split) \
+  X (ASSEMBLE, assemble) X (MATCH, match)
+/* clang-format on */
+
+/* How the loop runs a block. */
 typedef enum
 {
   GPSS_PATH_UNTRIED,
   GPSS_PATH_GENERAL,
-  GPSS_PATH_GENERATE,
-  GPSS_PATH_TERMINATE,
-  GPSS_PATH_ADVANCE,
-  GPSS_PATH_JUMP,
-  GPSS_PATH_CHANCE,
-  GPSS_PATH_TEST,
-  GPSS_PATH_TEST_OR_WAIT,
-  GPSS_PATH_GATE,
-  GPSS_PATH_SEIZE,
-  GPSS_PATH_RELEASE,
-  GPSS_PATH_QUEUE,
-  GPSS_PATH_DEPART,
-  GPSS_PATH_ENTER,
-  GPSS_PATH_LEAVE,
-  GPSS_PATH_ASSIGN,
-  GPSS_PATH_SAVEVALUE,
-  GPSS_PATH_MSAVEVALUE,
-  GPSS_PATH_TABULATE,
-  GPSS_PATH_LINK,
-  GPSS_PATH_UNLINK,
-  GPSS_PATH_SPLIT,
-  GPSS_PATH_ASSEMBLE,
-  GPSS_PATH_MATCH,
+#define GPSS_PATH(name, handler) GPSS_PATH_##name,
+  GPSS_FAST_PATHS (GPSS_PATH)
+#undef GPSS_PATH
 } GpssFastPath;
 
 /* Its size is a power of two, so that a shift finds it. What most steps use comes first. */
@@ -305,7 +294,7 @@ typedef struct
     double time;
     gint64 key; /* times that are not negative have the order of their bits, which are quicker to compare */
   };
-  guint64 xact;
+  guint64 whose; /* a slot, and the block that it is bound for; see gpss_due_new() */
 } GpssDue;
 
 #define GPSS_FUTURE_SCOUTS 16
@@ -404,8 +393,9 @@ typedef struct
   GpssEntity **bindings;
   guint32 *prefetches;                     /* for each transaction in a long line, one that is a little behind it */
   GHashTable *slots_by_number, *landmarks; /* indexes that are made when they are first needed, or NULL */
-  GPtrArray *terms;
-  GHashTable *procedures[2];  /* the terms of each routine, without a mover and with one; or NULL */
+  GPtrArray *term_memory;                  /* what terms and transforms are made of */
+  GPtrArray *parameter_terms;              /* those that may have a parameter's cell */
+  GHashTable *procedures[4];  /* for each set of GpssTermFlags, the GpssProcedure of each routine; or NULL */
   gboolean has_late_bindings; /* made since some terms were, which may have wanted them */
   gboolean has_fast_paths;    /* some block has been tried often enough to be given one */
   GpssEntityCache entities[GPSS_ENTITY_KIND_COUNT][GPSS_WIDTH_COUNT];
@@ -444,6 +434,7 @@ typedef struct
   GArray *frames, *locals;  /* two stacks, whose arrays never shrink */
   guint depth, local_count; /* what is in use of each */
   guint base;               /* that of the top frame */
+  GpssValue *fixed_locals;  /* or NULL. Those of a procedure that a term has called, while that is innermost */
   GPtrArray *commands;      /* of GpssRoutine, waiting their turn */
   guint nested_calls;       /* routines that are running on the C stack, within an operand, and so cannot start a run */
   guint64 nested_instructions; /* that those have obeyed since the host was last asked whether to go on */
@@ -473,10 +464,9 @@ typedef struct
 /* scheduling/scheduler.c */
 typedef struct
 {
-  GpssDue alarm; /* a clock update past this time needs more than the usual */
-  /* The steps that the loop may take before it must look up, and those that it has left beyond them. */
-  gint64 steps_in_hand, steps_put_by;
-  gboolean careful; /* it must look up after every block */
+  GpssDue alarm;       /* a clock update past this time needs more than the usual */
+  gint64 fewest_steps; /* with fewer than these left, the loop must look up */
+  gboolean careful;    /* it must look up after every block */
 } GpssLoop;
 
 /* progress.c: where things stood when the run last moved on. */
@@ -643,8 +633,7 @@ gpss_sim_claim_memory (GpssSim *sim, double bytes)
 GPSS_HOT void
 gpss_sim_break_loop (GpssSim *sim)
 {
-  sim->loop.steps_put_by += sim->loop.steps_in_hand;
-  sim->loop.steps_in_hand = 0;
+  sim->loop.fewest_steps = G_MAXINT64;
 }
 
 /* And after every block from now on. */

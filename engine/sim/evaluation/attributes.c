@@ -199,78 +199,86 @@ gpss_read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXa
   return read_attribute (sim, sna, entity, xact);
 }
 
-static GpssValue
-work_out_thousandths (GpssSim *sim, const GpssTerm *term)
+G_GNUC_NO_INLINE static GpssValue
+draw (GpssSim *sim, const GpssTransform *transform, GpssValue unused)
 {
-  return read_random (GPSS_SNA_RN, term->stream);
+  return gpss_transform_pass_on (sim, transform, read_random (transform->node->sna, transform->stream));
 }
 
 static GpssValue
-work_out_fraction (GpssSim *sim, const GpssTerm *term)
+draw_world_thousandths (GpssSim *sim, const GpssTransform *transform, GpssValue unused)
 {
-  return read_random (GPSS_SNA_FRN, term->stream);
+  const guint32 thousandths = gpss_random_world_try (transform->stream, 1000);
+
+  if (GPSS_UNLIKELY (thousandths >= 1000))
+    return draw (sim, transform, unused);
+  gpss_random_world_foresee_again (transform->stream);
+  return gpss_transform_pass_on (sim, transform, (gint32) thousandths);
+}
+
+/* The value is the entity's number, if the transform has no entity of its own. */
+G_GNUC_NO_INLINE static GpssValue
+read_any (GpssSim *sim, const GpssTransform *transform, GpssValue number)
+{
+  const GpssNode *node = transform->node;
+  GpssEntity *entity = transform->cache == NULL
+                           ? transform->entity
+                           : gpss_entity_obtain (sim, node->children[0]->entity, node->children[0]->width,
+                                                 gpss_value_to_number (sim, number));
+
+  return gpss_transform_pass_on (sim, transform,
+                                 entity != NULL || transform->cache == NULL
+                                     ? read_attribute (sim, node->sna, entity, gpss_transform_xact (sim, transform))
+                                     : 0);
 }
 
 /* A term that reads a transaction's attribute always has a mover. */
 GPSS_HOT GpssValue
-work_out_fixed (GpssSim *sim, const GpssTerm *term, GpssSna sna)
+read_known (GpssSim *sim, const GpssTransform *transform, GpssValue number, GpssSna sna, GpssEntity *entity)
 {
-  return read_attribute (sim, sna, term->entity, gpss_sim_xact (sim, sim->mover));
+  const GpssXact *mover = gpss_sim_xact (sim, sim->mover);
+
+  if (mover == NULL)
+    __builtin_unreachable ();
+  if (GPSS_UNLIKELY (sim->evaluation.recording && sim->evaluation.reads->len >= GPSS_USUAL_READS))
+    return read_any (sim, transform, number);
+  return gpss_transform_pass_on (sim, transform, read_attribute (sim, sna, entity, mover));
 }
 
 GPSS_HOT GpssValue
-work_out_numbered (GpssSim *sim, const GpssTerm *term, GpssSna sna)
+read_numbered (GpssSim *sim, const GpssTransform *transform, GpssValue number, GpssSna sna)
 {
-  const GpssNode *reference = term->node->children[0];
-  GpssEntity *entity =
-      gpss_entity_obtain (sim, reference->entity, reference->width, gpss_term_read_number (sim, term->left));
+  GpssEntity *entity = *gpss_entity_cache_place (transform->cache, gpss_whole (number));
 
-  return GPSS_LIKELY (entity != NULL) ? read_attribute (sim, sna, entity, gpss_sim_xact (sim, sim->mover)) : 0;
-}
-
-/* When a cell holds the number of an entity that is in the cache, nothing needs a call. */
-GPSS_HOT GpssValue
-work_out_indexed (GpssSim *sim, const GpssTerm *term, GpssSna sna)
-{
-  const gint64 number = gpss_whole (*gpss_cell_find (sim, &term->left->cell));
-  GpssEntity *entity = *gpss_entity_cache_place (term->cache, number);
-
-  return GPSS_LIKELY (entity->key == number && !sim->evaluation.recording)
-             ? read_attribute (sim, sna, entity, gpss_sim_xact (sim, sim->mover))
-             : gpss_term_evaluate_node (sim, term);
-}
-
-static GpssValue
-work_out_any (GpssSim *sim, const GpssTerm *term)
-{
-  return term->left != NULL ? work_out_numbered (sim, term, term->node->sna)
-                            : gpss_read_attribute (sim, term->node->sna, term->entity, gpss_term_xact (sim, term));
+  return GPSS_LIKELY (entity->key == gpss_whole (number)) ? read_known (sim, transform, number, sna, entity)
+                                                          : read_any (sim, transform, number);
 }
 
 /* The attributes that models read most have functions of their own. */
-#define COMMON_ATTRIBUTES(Y) Y (AC1) Y (C1) Y (PR) Y (M1) Y (P) Y (MP) Y (F) Y (S) Y (R) Y (Q) Y (CH) Y (X) Y (LS)
+#define COMMON_ATTRIBUTES(Y) Y (C1) Y (PR) Y (M1) Y (P) Y (MP) Y (F) Y (S) Y (R) Y (Q) Y (CH) Y (X) Y (LS)
 
 #define DEFINE(name)                                                                                                   \
-  static GpssValue fixed_##name (GpssSim *sim, const GpssTerm *term)                                                   \
+  static GpssValue fixed_##name (GpssSim *sim, const GpssTransform *transform, GpssValue unused)                       \
   {                                                                                                                    \
-    return work_out_fixed (sim, term, GPSS_SNA_##name);                                                                \
+    return read_known (sim, transform, unused, GPSS_SNA_##name, transform->entity);                                    \
   }                                                                                                                    \
-  static GpssValue indexed_##name (GpssSim *sim, const GpssTerm *term)                                                 \
+  static GpssValue numbered_##name (GpssSim *sim, const GpssTransform *transform, GpssValue number)                    \
   {                                                                                                                    \
-    return work_out_indexed (sim, term, GPSS_SNA_##name);                                                              \
+    return read_numbered (sim, transform, number, GPSS_SNA_##name);                                                    \
   }
 COMMON_ATTRIBUTES (DEFINE)
 #undef DEFINE
 
-GpssTermFunc
-gpss_term_choose_attribute (const GpssTerm *term)
+GpssTransformFunc
+gpss_transform_choose_attribute (const GpssTransform *transform)
 {
-#define ROW(name) [GPSS_SNA_##name] = { fixed_##name, indexed_##name },
-  static const GpssTermFunc functions[GPSS_SNA_COUNT][2] = { COMMON_ATTRIBUTES (ROW) };
+#define ROW(name) [GPSS_SNA_##name] = { fixed_##name, numbered_##name },
+  static const GpssTransformFunc functions[GPSS_SNA_COUNT][2] = { COMMON_ATTRIBUTES (ROW) };
 #undef ROW
-  const GpssTermFunc common = functions[term->node->sna][term->left != NULL];
+  const GpssSna sna = transform->node->sna;
+  const GpssTransformFunc common = functions[sna][transform->cache != NULL];
 
-  if (term->stream != NULL)
-    return term->node->sna == GPSS_SNA_RN ? work_out_thousandths : work_out_fraction;
-  return common != NULL && (term->left == NULL || term->left->work_out == NULL) ? common : work_out_any;
+  if (transform->stream != NULL)
+    return sna == GPSS_SNA_RN && transform->stream->generator == GPSS_GENERATOR_WORLD ? draw_world_thousandths : draw;
+  return common != NULL ? common : read_any;
 }

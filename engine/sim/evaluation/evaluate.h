@@ -52,7 +52,7 @@ gboolean gpss_entity_meets (GpssSim *sim, const GpssEntity *entity, GpssConditio
 GpssValue gpss_evaluate_function (GpssSim *sim, GpssEntity *function, const GpssXact *xact);
 void gpss_function_define (GpssSim *sim, GpssEntity *function);
 
-/* PLUS can do what commands do, so these lie in commands/. With gpss_term_work_out_call() they are the only calls
+/* PLUS can do what commands do, so these lie in commands/. With gpss_transform_call() they are the only calls
  * from a part to a later one. */
 GpssValue gpss_routine_call (GpssSim *sim, const GpssNode *call, const GpssXact *xact);
 double gpss_matrix_analyse (GpssSim *sim, const GpssValue *arguments);
@@ -175,7 +175,14 @@ gpss_sim_note_read (GpssSim *sim, GpssEntity *entity)
 }
 
 static inline GpssValue *
+gpss_routine_stacked (const GpssSim *sim, guint position)
+{
+  return &g_array_index (sim->routines.locals, GpssValue, position);
+}
+
+static inline GpssValue *
 gpss_routine_local (const GpssSim *sim, guint index)
 {
-  return &g_array_index (sim->routines.locals, GpssValue, sim->routines.base + index);
+  return sim->routines.fixed_locals != NULL ? &sim->routines.fixed_locals[index]
+                                            : gpss_routine_stacked (sim, sim->routines.base + index);
 }

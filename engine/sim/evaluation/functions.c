@@ -124,6 +124,12 @@ pick_from_list (GpssSim *sim, Curve curve, const GpssEntity *function, double ar
   return 0;
 }
 
+GPSS_HOT GpssValue
+read_at (GpssSim *sim, Curve curve, const GpssEntity *function, double argument)
+{
+  return is_list (curve.points) ? pick_from_list (sim, curve, function, argument) : look_up (sim, curve, argument);
+}
+
 static GpssValue
 apply (GpssSim *sim, const GpssEntity *function, const GpssXact *xact)
 {
@@ -135,9 +141,7 @@ apply (GpssSim *sim, const GpssEntity *function, const GpssXact *xact)
 
       return random != NULL ? sample (sim, curve, function, random, GPSS_MODE_ANY) : 0;
     }
-
-  const double argument = gpss_evaluate_number (sim, curve.points->argument, xact);
-  return is_list (curve.points) ? pick_from_list (sim, curve, function, argument) : look_up (sim, curve, argument);
+  return read_at (sim, curve, function, gpss_evaluate_number (sim, curve.points->argument, xact));
 }
 
 GpssValue
@@ -156,52 +160,51 @@ gpss_evaluate_function (GpssSim *sim, GpssEntity *function, const GpssXact *xact
 }
 
 static GpssValue
-work_out_by_alias (GpssSim *sim, const GpssTerm *term)
+draw_by_alias (GpssSim *sim, const GpssTransform *transform, GpssValue unused)
 {
-  const GpssValue value = sample (sim, (Curve){ term->points, TRUE }, term->entity, term->stream, GPSS_MODE_HANDOVER);
+  const GpssValue value =
+      sample (sim, (Curve){ transform->points, TRUE }, transform->entity, transform->stream, GPSS_MODE_HANDOVER);
 
-  gpss_random_world_foresee_again (term->stream);
-  return value;
+  gpss_random_world_foresee_again (transform->stream);
+  return gpss_transform_pass_on (sim, transform, value);
 }
 
 static GpssValue
-work_out_by_inverse (GpssSim *sim, const GpssTerm *term)
+draw_by_inverse (GpssSim *sim, const GpssTransform *transform, GpssValue unused)
 {
-  return sample (sim, (Curve){ term->points, TRUE }, term->entity, term->stream, GPSS_MODE_SCAN);
+  return gpss_transform_pass_on (
+      sim, transform,
+      sample (sim, (Curve){ transform->points, TRUE }, transform->entity, transform->stream, GPSS_MODE_SCAN));
+}
+
+G_GNUC_NO_INLINE GPSS_COLD static GpssValue
+read_carefully (GpssSim *sim, const GpssTransform *transform, GpssValue argument)
+{
+  return gpss_transform_pass_on (
+      sim, transform,
+      read_at (sim, (Curve){ transform->points, TRUE }, transform->entity, gpss_value_to_number (sim, argument)));
 }
 
 static GpssValue
-work_out_by_search (GpssSim *sim, const GpssTerm *term)
+read_by_search (GpssSim *sim, const GpssTransform *transform, GpssValue argument)
 {
-  const double argument = gpss_term_read_number (sim, term->left);
-
-  return look_up (sim, (Curve){ term->points, TRUE }, argument);
+  return GPSS_LIKELY (!isnan (argument))
+             ? gpss_transform_pass_on (sim, transform, look_up (sim, (Curve){ transform->points, TRUE }, argument))
+             : read_carefully (sim, transform, argument);
 }
 
 static GpssValue
-work_out_from_list (GpssSim *sim, const GpssTerm *term)
+read_from_list (GpssSim *sim, const GpssTransform *transform, GpssValue argument)
 {
-  const double argument = gpss_term_read_number (sim, term->left);
-
-  return pick_from_list (sim, (Curve){ term->points, TRUE }, term->entity, argument);
+  return is_on_list (transform->points, argument) ? gpss_transform_pass_on (
+             sim, transform, pick_from_list (sim, (Curve){ transform->points, TRUE }, NULL, argument))
+                                                  : read_carefully (sim, transform, argument);
 }
 
-/* The commonest kind, a list by a parameter, needs no call. */
-static GpssValue
-work_out_from_list_by_cell (GpssSim *sim, const GpssTerm *term)
+GpssTransformFunc
+gpss_transform_choose_function (const GpssSim *sim, const GpssTransform *transform)
 {
-  const GpssValue argument = *gpss_cell_find (sim, &term->left->cell);
-
-  return is_on_list (term->points, argument) ? pick_from_list (sim, (Curve){ term->points, TRUE }, NULL, argument)
-                                             : gpss_term_evaluate_node (sim, term);
-}
-
-GpssTermFunc
-gpss_term_choose_function (const GpssSim *sim, const GpssTerm *term)
-{
-  if (term->stream != NULL)
-    return sim->scans ? work_out_by_inverse : work_out_by_alias;
-  if (!is_list (term->points))
-    return work_out_by_search;
-  return term->left->work_out != NULL ? work_out_from_list : work_out_from_list_by_cell;
+  if (transform->points->stream != NULL)
+    return sim->scans ? draw_by_inverse : draw_by_alias;
+  return is_list (transform->points) ? read_from_list : read_by_search;
 }

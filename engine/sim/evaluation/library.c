@@ -30,25 +30,45 @@ sample (GpssSim *sim, const GpssNode *call, const GpssXact *xact)
   return sample_checked (sim, call->builtin, parameters, random);
 }
 
-GpssValue
-gpss_term_work_out_distribution (GpssSim *sim, const GpssTerm *term)
+G_GNUC_NO_INLINE static double
+sample_by_terms (GpssSim *sim, const GpssTransform *transform)
 {
-  return gpss_evaluate_check_finite (sim, gpss_distribution_sample (term->node->builtin->distribution, term->parameters,
-                                                                    term->stream, &sim->evaluation.spare));
-}
+  double parameters[GPSS_DISTRIBUTION_MOST_PARAMETERS] = { 0 };
 
-double
-gpss_term_draw_exponential_carefully (GpssSim *sim, const GpssTerm *term, GpssValue scale)
-{
-  const double parameters[] = { term->parameters[0], gpss_value_to_number (sim, scale) };
-
-  return sample_checked (sim, term->node->builtin, parameters, term->stream);
+  for (guint index = 0; index + 1 < transform->node->count; index++)
+    parameters[index] = gpss_term_read_number (sim, &transform->arguments[index]);
+  return sample_checked (sim, transform->node->builtin, parameters, transform->stream);
 }
 
 GpssValue
-gpss_term_work_out_exponential (GpssSim *sim, const GpssTerm *term)
+gpss_transform_sample (GpssSim *sim, const GpssTransform *transform, GpssValue unused)
 {
-  return gpss_term_draw_exponential (sim, term);
+  const double value =
+      transform->arguments != NULL
+          ? sample_by_terms (sim, transform)
+          : gpss_evaluate_check_finite (sim, gpss_distribution_sample (transform->node->builtin->distribution,
+                                                                       transform->parameters, transform->stream,
+                                                                       &sim->evaluation.spare));
+
+  return gpss_transform_pass_on (sim, transform, value);
+}
+
+G_GNUC_NO_INLINE static GpssValue
+draw_exponential_carefully (GpssSim *sim, const GpssTransform *transform, GpssValue scale)
+{
+  const double parameters[] = { transform->parameters[0], gpss_value_to_number (sim, scale) };
+
+  return gpss_transform_pass_on (sim, transform,
+                                 sample_checked (sim, transform->node->builtin, parameters, transform->stream));
+}
+
+GpssValue
+gpss_transform_exponential (GpssSim *sim, const GpssTransform *transform, GpssValue scale)
+{
+  if (GPSS_UNLIKELY (!(scale > 0 && scale <= GPSS_DISTRIBUTION_MAX_PARAMETER)))
+    return draw_exponential_carefully (sim, transform, scale);
+  return gpss_transform_pass_on (sim, transform,
+                                 transform->parameters[0] + scale * gpss_random_world_exponential (transform->stream));
 }
 
 static double
@@ -67,6 +87,13 @@ calculate (GpssSim *sim, GpssBuiltin builtin, double argument)
   };
 
   return gpss_evaluate_check_finite (sim, functions[builtin](argument));
+}
+
+GpssValue
+gpss_transform_calculate (GpssSim *sim, const GpssTransform *transform, GpssValue argument)
+{
+  return gpss_transform_pass_on (
+      sim, transform, calculate (sim, transform->node->builtin->builtin, gpss_value_to_number (sim, argument)));
 }
 
 static GpssValue

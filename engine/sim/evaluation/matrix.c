@@ -45,13 +45,27 @@ gpss_matrix_fill (GpssEntity *matrix, GpssValue value)
     data->cells[index] = value;
 }
 
-void
-gpss_matrix_fail_subscript (GpssSim *sim, guint dimension, guint32 size, double subscript, const GpssEntity *matrix,
-                            const char *name)
+GPSS_COLD static void
+fail_subscript (GpssSim *sim, guint dimension, guint32 size, double subscript, const GpssEntity *matrix,
+                const char *name)
 {
   gpss_sim_fail (sim, "out-of-range", _ ("Subscript %u of %s is %g, and it must be from 1 to %g."), dimension + 1,
                  matrix != NULL ? gpss_entity_label (sim, matrix) : name, (double) gpss_number_to_integer (subscript),
                  (double) size);
+}
+
+/* A cell's place, as far as one more subscript settles it, or -1 after a failure. `name` is that of a temporary matrix,
+ * which has no entity. */
+GPSS_HOT gint64
+descend (GpssSim *sim, gint64 place, guint dimension, guint32 size, double subscript, const GpssEntity *matrix,
+         const char *name)
+{
+  const guint64 offset = (guint64) gpss_whole (subscript) - 1;
+
+  if (GPSS_LIKELY (offset < size))
+    return (gint64) ((guint64) place * size + offset);
+  fail_subscript (sim, dimension, size, subscript, matrix, name);
+  return -1;
 }
 
 /* The place of a cell, or -1 after a failure. Subscripts that are left out count as 1. */
@@ -62,38 +76,45 @@ locate (GpssSim *sim, const GpssMatrix *shape, const GpssNode *const *subscripts
   gint64 place = 0;
 
   for (guint dimension = 0; dimension < MAX (count, shape->dimensions) && place >= 0; dimension++)
-    place = gpss_matrix_descend (sim, place, dimension, dimension < shape->dimensions ? shape->sizes[dimension] : 1,
-                                 dimension < count ? gpss_evaluate_number (sim, subscripts[dimension], xact) : 1,
-                                 matrix, name);
+    place = descend (sim, place, dimension, dimension < shape->dimensions ? shape->sizes[dimension] : 1,
+                     dimension < count ? gpss_evaluate_number (sim, subscripts[dimension], xact) : 1, matrix, name);
   return place;
 }
 
-static GpssValue
-work_out_by_terms (GpssSim *sim, const GpssTerm *term)
+G_GNUC_NO_INLINE static GpssValue
+read_by_term (GpssSim *sim, const GpssTransform *transform, GpssValue row)
 {
-  const GpssValue *cell = gpss_matrix_find_cell_by_terms (sim, term->entity, term->left, term->right);
+  const GpssValue *cell = gpss_matrix_find_flat_cell (sim, transform->entity, row, &transform->right);
 
-  gpss_sim_note_read (sim, term->entity);
-  return GPSS_LIKELY (cell != NULL) ? *cell : 0;
+  gpss_sim_note_read (sim, transform->entity);
+  return gpss_transform_pass_on (sim, transform, GPSS_LIKELY (cell != NULL) ? *cell : 0);
 }
 
-/* Subscripts that lie ready and are in range need no call. */
+/* A column that lies ready needs no call. */
 static GpssValue
-work_out_by_cells (GpssSim *sim, const GpssTerm *term)
+read_by_cell (GpssSim *sim, const GpssTransform *transform, GpssValue row)
 {
-  const GpssMatrix *data = term->entity->data;
-  const guint64 row = (guint64) gpss_whole (*gpss_cell_find (sim, &term->left->cell)) - 1;
-  const guint64 column = (guint64) gpss_whole (*gpss_cell_find (sim, &term->right->cell)) - 1;
+  const GpssValue *cell = gpss_matrix_peek (transform->entity, row, *gpss_cell_find (sim, &transform->right.cell));
 
-  return GPSS_LIKELY (row < data->sizes[0] && column < data->sizes[1] && !sim->evaluation.recording)
-             ? data->cells[row * data->sizes[1] + column]
-             : gpss_term_evaluate_node (sim, term);
+  return GPSS_LIKELY (cell != NULL && !sim->evaluation.recording) ? gpss_transform_pass_on (sim, transform, *cell)
+                                                                  : read_by_term (sim, transform, row);
 }
 
-GpssTermFunc
-gpss_term_choose_matrix (const GpssTerm *term)
+GpssTransformFunc
+gpss_transform_choose_matrix (const GpssTransform *transform)
 {
-  return term->left->work_out == NULL && term->right->work_out == NULL ? work_out_by_cells : work_out_by_terms;
+  return transform->right.first == NULL ? read_by_cell : read_by_term;
+}
+
+GpssValue *
+gpss_matrix_find_flat_cell (GpssSim *sim, const GpssEntity *matrix, GpssValue row, const GpssTerm *column)
+{
+  GpssMatrix *data = matrix->data;
+  gint64 place = descend (sim, 0, 0, data->sizes[0], gpss_value_to_number (sim, row), matrix, NULL);
+
+  if (GPSS_LIKELY (place >= 0))
+    place = descend (sim, place, 1, data->sizes[1], gpss_term_read_number (sim, column), matrix, NULL);
+  return GPSS_LIKELY (place >= 0) ? &data->cells[place] : NULL;
 }
 
 GpssValue *
@@ -107,7 +128,8 @@ gpss_matrix_find_cell (GpssSim *sim, GpssEntity *matrix, const GpssNode *const *
   return place >= 0 ? &data->cells[place] : NULL;
 }
 
-/* A temporary matrix's local holds where it begins among the locals: its number of dimensions, its sizes, its cells. */
+/* A temporary matrix's local holds where it begins on the stack of locals: its number of dimensions, its sizes, its
+ * cells. */
 static GpssValue *
 find_temporary_cell (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
 {
@@ -119,12 +141,12 @@ find_temporary_cell (GpssSim *sim, const GpssNode *node, const GpssXact *xact)
       return NULL;
     }
 
-  GpssMatrix shape = { (guint) *gpss_routine_local (sim, (guint) start) };
+  GpssMatrix shape = { (guint) *gpss_routine_stacked (sim, (guint) start) };
   for (guint dimension = 0; dimension < shape.dimensions; dimension++)
-    shape.sizes[dimension] = (guint32) *gpss_routine_local (sim, (guint) start + 1 + dimension);
+    shape.sizes[dimension] = (guint32) *gpss_routine_stacked (sim, (guint) start + 1 + dimension);
 
   const gint64 place = locate (sim, &shape, node->children, node->count, xact, NULL, node->text);
-  return place >= 0 ? gpss_routine_local (sim, (guint) start + 1 + shape.dimensions + (guint) place) : NULL;
+  return place >= 0 ? gpss_routine_stacked (sim, (guint) start + 1 + shape.dimensions + (guint) place) : NULL;
 }
 
 GpssValue *

@@ -15,8 +15,7 @@ typedef struct
 GpssValue *gpss_find_cell (GpssSim *sim, const GpssNode *node, const GpssXact *xact, GpssEntity **matrix);
 GpssValue *gpss_matrix_find_cell (GpssSim *sim, GpssEntity *matrix, const GpssNode *const *subscripts, guint count,
                                   const GpssXact *xact);
-GPSS_COLD void gpss_matrix_fail_subscript (GpssSim *sim, guint dimension, guint32 size, double subscript,
-                                           const GpssEntity *matrix, const char *name);
+GpssValue *gpss_matrix_find_flat_cell (GpssSim *sim, const GpssEntity *matrix, GpssValue row, const GpssTerm *column);
 /* Works out a matrix's sizes, and returns the number of cells, or 0 after a failure. */
 double gpss_matrix_measure (GpssSim *sim, const GpssNode *const *sizes, guint count, const GpssXact *xact,
                             GpssMatrix *shape);
@@ -31,28 +30,25 @@ gpss_matrix_is_flat (const GpssEntity *matrix)
   return matrix->definition != NULL && ((const GpssMatrix *) matrix->data)->dimensions == 2;
 }
 
-/* A cell's place, as far as one more subscript settles it, or -1 after a failure. `name` is that of a temporary matrix,
- * which has no entity. */
-GPSS_HOT gint64
-gpss_matrix_descend (GpssSim *sim, gint64 place, guint dimension, guint32 size, double subscript,
-                     const GpssEntity *matrix, const char *name)
+/* Of a flat matrix; NULL unless both subscripts are numbers within its sizes. */
+GPSS_HOT GpssValue *
+gpss_matrix_peek (const GpssEntity *matrix, GpssValue row, GpssValue column)
 {
-  const guint64 offset = (guint64) gpss_whole (subscript) - 1;
+  GpssMatrix *data = matrix->data;
+  const guint64 down = (guint64) gpss_whole (row) - 1, across = (guint64) gpss_whole (column) - 1;
 
-  if (GPSS_LIKELY (offset < size))
-    return (gint64) ((guint64) place * size + offset);
-  gpss_matrix_fail_subscript (sim, dimension, size, subscript, matrix, name);
-  return -1;
+  return GPSS_LIKELY (down < data->sizes[0] && across < data->sizes[1]) ? &data->cells[down * data->sizes[1] + across]
+                                                                        : NULL;
 }
 
-/* The matrix must be flat. */
+/* The cell of a flat matrix, or NULL after a failure. */
 GPSS_HOT GpssValue *
 gpss_matrix_find_cell_by_terms (GpssSim *sim, const GpssEntity *matrix, const GpssTerm *row, const GpssTerm *column)
 {
-  GpssMatrix *data = matrix->data;
-  gint64 place = gpss_matrix_descend (sim, 0, 0, data->sizes[0], gpss_term_read_number (sim, row), matrix, NULL);
+  const GpssValue down = gpss_term_read (sim, row);
+  GpssValue *cell = GPSS_LIKELY (column->first == NULL)
+                        ? gpss_matrix_peek (matrix, down, *gpss_cell_find (sim, &column->cell))
+                        : NULL;
 
-  if (GPSS_LIKELY (place >= 0))
-    place = gpss_matrix_descend (sim, place, 1, data->sizes[1], gpss_term_read_number (sim, column), matrix, NULL);
-  return GPSS_LIKELY (place >= 0) ? &data->cells[place] : NULL;
+  return GPSS_LIKELY (cell != NULL) ? cell : gpss_matrix_find_flat_cell (sim, matrix, down, column);
 }

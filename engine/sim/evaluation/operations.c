@@ -47,37 +47,32 @@ gpss_evaluate_operation (GpssSim *sim, const GpssNode *node, const GpssXact *xac
   return operate (sim, node->operation, left, gpss_evaluate (sim, node->children[1], xact));
 }
 
+GPSS_HOT GpssValue
+operate_with_term (GpssSim *sim, const GpssTransform *transform, GpssValue left, GpssOperation operation)
+{
+  return gpss_transform_pass_on (sim, transform,
+                                 operate (sim, operation, left, gpss_term_read (sim, &transform->right)));
+}
+
 G_GNUC_NO_INLINE GPSS_COLD static GpssValue
-finish_carefully (GpssSim *sim, const GpssTerm *term, GpssValue left)
+start_again (GpssSim *sim, const GpssTransform *transform, GpssValue left)
 {
-  return operate (sim, term->node->operation, left, gpss_term_read (sim, term->right));
+  return operate_with_term (sim, transform, left, transform->node->operation);
 }
 
+/* Reading a cell changes nothing, so it can be read again. */
 GPSS_HOT GpssValue
-operate_on_terms (GpssSim *sim, const GpssTerm *term, GpssOperation operation)
+operate_with_cell (GpssSim *sim, const GpssTransform *transform, GpssValue left, GpssOperation operation)
 {
-  const GpssValue left = gpss_term_read (sim, term->left);
+  const GpssValue right = *gpss_cell_find (sim, &transform->right.cell);
 
-  return operate (sim, operation, left, gpss_term_read (sim, term->right));
-}
+  if (operation == GPSS_OPERATION_REMAINDER && GPSS_UNLIKELY (!gpss_remainder_is_short (left, right)))
+    return start_again (sim, transform, left);
 
-GPSS_HOT GpssValue
-operate_on_result (GpssSim *sim, const GpssTerm *term, GpssOperation operation)
-{
-  const GpssValue left = term->left->work_out (sim, term->left), right = *gpss_cell_find (sim, &term->right->cell);
   const double result = gpss_operate (operation, left, right);
-
-  return is_plain (operation, left, right, result) ? result : finish_carefully (sim, term, left);
-}
-
-/* Reading a cell changes nothing, so the node can start again. */
-GPSS_HOT GpssValue
-operate_on_cells (GpssSim *sim, const GpssTerm *term, GpssOperation operation)
-{
-  const GpssValue left = *gpss_cell_find (sim, &term->left->cell), right = *gpss_cell_find (sim, &term->right->cell);
-  const double result = gpss_operate (operation, left, right);
-
-  return is_plain (operation, left, right, result) ? result : gpss_term_evaluate_node (sim, term);
+  return operation == GPSS_OPERATION_REMAINDER || is_plain (operation, left, right, result)
+             ? gpss_transform_pass_on (sim, transform, result)
+             : start_again (sim, transform, left);
 }
 
 /* clang-format off */
@@ -87,33 +82,36 @@ operate_on_cells (GpssSim *sim, const GpssTerm *term, GpssOperation operation)
 /* clang-format on */
 
 #define DEFINE(name)                                                                                                   \
-  static GpssValue terms_##name (GpssSim *sim, const GpssTerm *term)                                                   \
+  static GpssValue term_##name (GpssSim *sim, const GpssTransform *transform, GpssValue left)                          \
   {                                                                                                                    \
-    return operate_on_terms (sim, term, GPSS_OPERATION_##name);                                                        \
+    return operate_with_term (sim, transform, left, GPSS_OPERATION_##name);                                            \
   }                                                                                                                    \
-  static GpssValue result_##name (GpssSim *sim, const GpssTerm *term)                                                  \
+  static GpssValue cell_##name (GpssSim *sim, const GpssTransform *transform, GpssValue left)                          \
   {                                                                                                                    \
-    return operate_on_result (sim, term, GPSS_OPERATION_##name);                                                       \
-  }                                                                                                                    \
-  static GpssValue cells_##name (GpssSim *sim, const GpssTerm *term)                                                   \
-  {                                                                                                                    \
-    return operate_on_cells (sim, term, GPSS_OPERATION_##name);                                                        \
+    return operate_with_cell (sim, transform, left, GPSS_OPERATION_##name);                                            \
   }
 OPERATIONS (DEFINE)
 #undef DEFINE
 
-GpssTermFunc
-gpss_term_choose_operation (const GpssTerm *term)
+GpssTransformFunc
+gpss_transform_choose_operation (const GpssTransform *transform)
 {
-#define ROW(name) [GPSS_OPERATION_##name] = { terms_##name, result_##name, cells_##name },
-  static const GpssTermFunc functions[][3] = { OPERATIONS (ROW) };
+#define ROW(name) [GPSS_OPERATION_##name] = { term_##name, cell_##name },
+  static const GpssTransformFunc functions[][2] = { OPERATIONS (ROW) };
 #undef ROW
 
-  return functions[term->node->operation][term->right->work_out != NULL ? 0 : term->left->work_out != NULL ? 1 : 2];
+  return functions[transform->node->operation][transform->right.first == NULL];
+}
+
+G_GNUC_NO_INLINE GPSS_COLD static GpssValue
+truncate_carefully (GpssSim *sim, const GpssTransform *transform, GpssValue value)
+{
+  return gpss_transform_pass_on (sim, transform, gpss_truncate (gpss_value_to_number (sim, value)));
 }
 
 GpssValue
-gpss_term_work_out_truncated (GpssSim *sim, const GpssTerm *term)
+gpss_transform_truncate (GpssSim *sim, const GpssTransform *transform, GpssValue value)
 {
-  return gpss_truncate (gpss_term_read_number (sim, term->left));
+  return GPSS_LIKELY (gpss_whole (value) != G_MININT64) ? gpss_transform_pass_on (sim, transform, gpss_truncate (value))
+                                                        : truncate_carefully (sim, transform, value);
 }

@@ -14,34 +14,33 @@ typedef struct
   GpssSim *sim;
   GpssTermFlags flags;
   guint room;
-  guint calls;       /* that this operand lies within */
-  gboolean has_gaps; /* some part is left to its node */
+  guint calls;              /* that this operand lies within */
+  GpssProcedure *procedure; /* the innermost of those, or NULL */
+  gboolean has_gaps;        /* some part is left to its node */
 } Binder;
 
-static GpssTerm *bind (Binder *binder, const GpssNode *node);
+static void bind (Binder *binder, GpssTerm *term, const GpssNode *node);
 
+/* Only a term that has a mover has a parameter's cell. */
 GpssValue
-gpss_term_evaluate_node (GpssSim *sim, const GpssTerm *term)
+gpss_term_read_source (GpssSim *sim, const GpssTerm *term)
 {
-  return gpss_evaluators[term->node->kind](sim, term->node, gpss_term_xact (sim, term));
+  return gpss_evaluators[term->source->kind](sim, term->source, gpss_sim_xact (sim, sim->mover));
 }
 
-double
-gpss_term_convert (GpssSim *sim, const GpssTerm *term, GpssValue value)
+static GpssValue
+evaluate_node (GpssSim *sim, const GpssTransform *transform, GpssValue unused)
 {
-  return gpss_value_to_number (sim, term->work_out != NULL ? value : gpss_term_evaluate_node (sim, term));
+  const GpssNode *node = transform->node;
+
+  return gpss_transform_pass_on (sim, transform,
+                                 gpss_evaluators[node->kind](sim, node, gpss_transform_xact (sim, transform)));
 }
 
 GpssValue
 gpss_block_read_node (GpssSim *sim, const GpssBlock *block, guint operand, const GpssXact *xact)
 {
   return gpss_evaluate (sim, block->action->operands[operand], xact);
-}
-
-static GpssValue
-work_out_local (GpssSim *sim, const GpssTerm *term)
-{
-  return *gpss_routine_local (sim, term->node->index);
 }
 
 double
@@ -52,13 +51,34 @@ gpss_node_read_steady (const GpssSim *sim, const GpssNode *node)
   return node->kind == GPSS_NODE_CONSTANT ? node->number : NAN;
 }
 
-static GpssTerm *
-keep (Binder *binder, const GpssTerm *term)
+static gpointer
+allocate (const Binder *binder, gsize bytes)
 {
-  GpssTerm *kept = g_memdup2 (term, sizeof *term);
+  gpointer memory = g_malloc0 (bytes);
 
-  g_ptr_array_add (binder->sim->caches.terms, kept);
-  return kept;
+  g_ptr_array_add (binder->sim->caches.term_memory, memory);
+  return memory;
+}
+
+static GpssTransform *
+append (const Binder *binder, GpssTerm *term, const GpssNode *node, GpssTransformFunc apply)
+{
+  GpssTransform **end = &term->first;
+
+  while (*end != NULL)
+    end = &(*end)->next;
+  *end = allocate (binder, sizeof **end);
+  **end = (GpssTransform){ apply, .node = node, .has_mover = (binder->flags & GPSS_TERM_HAS_MOVER) != 0 };
+  return *end;
+}
+
+/* For a term whose first transform needs no value. */
+static void
+blank (GpssTerm *term)
+{
+  static const GpssValue nothing = 0;
+
+  *term = (GpssTerm){ { &nothing } };
 }
 
 static GpssEntity *
@@ -76,219 +96,275 @@ find_stream (const Binder *binder, const GpssNode *reference)
 }
 
 /* A definition with gaps could nest without end, and only nodes count how deep they go. */
-static const GpssTerm *
-bind_definition (Binder *binder, const GpssNode *node)
+static gboolean
+bind_definition (Binder *binder, GpssTerm *term, const GpssNode *node)
 {
   const gboolean had_gaps = binder->has_gaps;
 
   binder->has_gaps = FALSE;
-  const GpssTerm *term = bind (binder, node);
+  bind (binder, term, node);
+
   const gboolean whole = !binder->has_gaps;
   binder->has_gaps = had_gaps;
-  return whole ? term : NULL;
+  return whole;
 }
 
 static gboolean
-bind_variable (Binder *binder, GpssTerm *term)
+bind_variable (Binder *binder, GpssTerm *term, const GpssNode *node)
 {
-  const GpssEntity *variable = find_bound (binder, term->node);
-  const GpssTerm *expression = variable != NULL && variable->definition != NULL
-                                   ? bind_definition (binder, variable->definition->operands[A])
-                                   : NULL;
+  const GpssEntity *variable = find_bound (binder, node);
 
-  if (expression != NULL)
-    *term = *expression;
-  return expression != NULL;
+  return variable != NULL && variable->definition != NULL
+         && bind_definition (binder, term, variable->definition->operands[A]);
 }
 
 static gboolean
-bind_function (Binder *binder, GpssTerm *term)
+bind_function (Binder *binder, GpssTerm *term, const GpssNode *node)
 {
-  term->entity = find_bound (binder, term->node);
-  term->points = term->entity != NULL && term->entity->definition != NULL ? term->entity->definition->function : NULL;
-  if (term->points == NULL || term->points->values == NULL)
+  GpssEntity *function = find_bound (binder, node);
+  const GpssFunction *points = function != NULL && function->definition != NULL ? function->definition->function : NULL;
+
+  if (points == NULL || points->values == NULL
+      || (points->stream == NULL && !bind_definition (binder, term, points->argument)))
     return FALSE;
-  if (term->points->stream != NULL)
-    term->stream = find_stream (binder, term->points->stream);
-  else
-    term->left = bind_definition (binder, term->points->argument);
-  if (term->stream == NULL && term->left == NULL)
-    return FALSE;
-  term->work_out = gpss_term_choose_function (binder->sim, term);
-  return TRUE;
+
+  GpssTransform *transform = append (binder, term, node, NULL);
+  transform->entity = function;
+  transform->points = points;
+  transform->stream = points->stream != NULL ? find_stream (binder, points->stream) : NULL;
+  transform->apply = gpss_transform_choose_function (binder->sim, transform);
+  return points->stream == NULL || transform->stream != NULL;
 }
 
+/* FALSE unless the attribute lies ready somewhere. */
 static gboolean
-bind_attribute (Binder *binder, GpssTerm *term)
+bind_attribute_cell (Binder *binder, GpssTerm *term, const GpssNode *node, GpssEntity *entity)
 {
-  const GpssNode *node = term->node, *reference = node->count > 0 ? node->children[0] : NULL;
-
-  if (!term->has_mover && gpss_sna_is_of_xact (node->sna))
-    return FALSE;
-  if (node->sna == GPSS_SNA_RN || node->sna == GPSS_SNA_FRN)
-    term->stream = find_stream (binder, reference);
-  else if (reference != NULL && reference->binding == 0 && reference->name == NULL)
+  if (entity != NULL && node->kind == GPSS_NODE_PARAMETER)
     {
-      term->left = bind (binder, reference->children[0]);
-      term->cache = &binder->sim->caches.entities[reference->entity][reference->width];
+      *term = (GpssTerm){ gpss_cell_of_parameter (binder->sim, entity), NULL, node, entity };
+      g_ptr_array_add (binder->sim->caches.parameter_terms, term);
     }
-  else if (reference != NULL)
-    term->entity = find_bound (binder, reference);
-
-  if (term->entity != NULL && node->kind == GPSS_NODE_PARAMETER)
-    term->cell = gpss_cell_of_parameter (binder->sim, term->entity);
-  else if (term->entity != NULL && node->kind == GPSS_NODE_SAVEVALUE && !(binder->flags & GPSS_TERM_NOTES_READS))
-    term->cell.place = &term->entity->value;
-  else
-    term->work_out = gpss_term_choose_attribute (term);
-  return reference == NULL || term->stream != NULL || term->left != NULL || term->entity != NULL;
+  else if (entity != NULL && node->kind == GPSS_NODE_SAVEVALUE && !(binder->flags & GPSS_TERM_NOTES_READS))
+    *term = (GpssTerm){ { &entity->value }, NULL, node };
+  else if (node->sna == GPSS_SNA_AC1)
+    *term = (GpssTerm){ { &binder->sim->clock }, NULL, node };
+  return term->source != NULL;
 }
 
 static gboolean
-bind_matrix (Binder *binder, GpssTerm *term)
+bind_attribute (Binder *binder, GpssTerm *term, const GpssNode *node)
 {
-  const GpssNode *node = term->node;
+  const GpssNode *reference = node->count > 0 ? node->children[0] : NULL;
+  const gboolean draws = node->sna == GPSS_SNA_RN || node->sna == GPSS_SNA_FRN;
+  const gboolean is_numbered = !draws && reference != NULL && reference->binding == 0 && reference->name == NULL;
+  GpssEntity *entity = reference != NULL ? find_bound (binder, reference) : NULL;
 
-  term->entity = find_bound (binder, node->children[0]);
-  if (term->entity == NULL || !gpss_matrix_is_flat (term->entity) || node->count != 3)
+  if ((!(binder->flags & GPSS_TERM_HAS_MOVER) && gpss_sna_is_of_xact (node->sna))
+      || (reference != NULL && entity == NULL && !is_numbered))
     return FALSE;
-  term->left = bind (binder, node->children[1]);
-  term->right = bind (binder, node->children[2]);
-  term->work_out = gpss_term_choose_matrix (term);
+  if (bind_attribute_cell (binder, term, node, entity))
+    return TRUE;
+  if (is_numbered)
+    bind (binder, term, reference->children[0]);
+
+  GpssTransform *transform = append (binder, term, node, NULL);
+  transform->entity = entity;
+  transform->stream = draws ? find_stream (binder, reference) : NULL;
+  transform->cache = is_numbered ? &binder->sim->caches.entities[reference->entity][reference->width] : NULL;
+  transform->apply = gpss_transform_choose_attribute (transform);
+  return TRUE;
+}
+
+/* The first of the two children gives the value, and the second is the transform's own. */
+static GpssTransform *
+bind_pair (Binder *binder, GpssTerm *term, const GpssNode *node, const GpssNode *const *children)
+{
+  bind (binder, term, children[0]);
+
+  GpssTransform *transform = append (binder, term, node, NULL);
+  bind (binder, &transform->right, children[1]);
+  return transform;
+}
+
+static gboolean
+bind_operation (Binder *binder, GpssTerm *term, const GpssNode *node)
+{
+  GpssTransform *transform = bind_pair (binder, term, node, node->children);
+
+  transform->apply = gpss_transform_choose_operation (transform);
   return TRUE;
 }
 
 static gboolean
-bind_exponential (Binder *binder, GpssTerm *term)
+bind_matrix (Binder *binder, GpssTerm *term, const GpssNode *node)
 {
-  term->stream = find_stream (binder, term->node->children[0]);
-  term->parameters[0] = gpss_node_read_steady (binder->sim, term->node->children[1]);
-  term->right = bind (binder, term->node->children[2]);
-  term->work_out = gpss_term_work_out_exponential;
-  return term->stream != NULL && !binder->sim->scans && fabs (term->parameters[0]) <= GPSS_DISTRIBUTION_MAX_PARAMETER;
+  GpssEntity *matrix = find_bound (binder, node->children[0]);
+
+  if (matrix == NULL || !gpss_matrix_is_flat (matrix) || node->count != 3)
+    return FALSE;
+
+  GpssTransform *transform = bind_pair (binder, term, node, node->children + 1);
+  transform->entity = matrix;
+  transform->apply = gpss_transform_choose_matrix (transform);
+  return TRUE;
 }
 
-/* Steady parameters need checking only once. The check refuses a NaN. */
 static gboolean
-bind_distribution (Binder *binder, GpssTerm *term)
+bind_calculation (Binder *binder, GpssTerm *term, const GpssNode *call)
 {
-  const GpssNode *call = term->node;
+  bind (binder, term, call->children[0]);
+  append (binder, term, call, gpss_transform_calculate);
+  return TRUE;
+}
 
+static gboolean
+bind_truncation (Binder *binder, GpssTerm *term, const GpssNode *node)
+{
+  bind (binder, term, node->children[0]);
+
+  const GpssTransform *last = term->first;
+  while (last != NULL && last->next != NULL)
+    last = last->next;
+  if (last == NULL || last->points == NULL || !last->points->is_whole)
+    append (binder, term, node, gpss_transform_truncate);
+  return TRUE;
+}
+
+static const GpssTerm *
+bind_arguments (Binder *binder, const GpssNode *const *nodes, guint count)
+{
+  GpssTerm *arguments = allocate (binder, count * sizeof *arguments);
+
+  for (guint index = 0; index < count; index++)
+    bind (binder, &arguments[index], nodes[index]);
+  return arguments;
+}
+
+/* The commonest distribution, and the one whose mean most often varies, takes that as its value. Steady parameters of
+ * another need checking only once. The check refuses a NaN. */
+static gboolean
+bind_distribution (Binder *binder, GpssTerm *term, const GpssNode *call)
+{
+  const gboolean takes_scale =
+      gpss_node_draws_from (call, GPSS_DISTRIBUTION_EXPONENTIAL) && !binder->sim->scans
+      && fabs (gpss_node_read_steady (binder->sim, call->children[1])) <= GPSS_DISTRIBUTION_MAX_PARAMETER;
+
+  if (takes_scale)
+    bind (binder, term, call->children[2]);
+
+  GpssTransform *transform =
+      append (binder, term, call, takes_scale ? gpss_transform_exponential : gpss_transform_sample);
   for (guint index = 1; index < call->count; index++)
-    term->parameters[index - 1] = gpss_node_read_steady (binder->sim, call->children[index]);
-  term->stream = find_stream (binder, call->children[0]);
-  term->work_out = gpss_term_work_out_distribution;
-  return term->stream != NULL && gpss_distribution_check (call->builtin->distribution, term->parameters) == NULL;
+    transform->parameters[index - 1] = gpss_node_read_steady (binder->sim, call->children[index]);
+  if (!takes_scale && gpss_distribution_check (call->builtin->distribution, transform->parameters) != NULL)
+    transform->arguments = bind_arguments (binder, call->children + 1, call->count - 1);
+  transform->stream = find_stream (binder, call->children[0]);
+  return transform->stream != NULL;
 }
 
 /* A procedure's terms are made once, and are known before they are finished, since it may call itself. */
-static const GpssTerm *const *
+static GpssProcedure *
 bind_procedure (const Binder *caller, const GpssRoutine *routine)
 {
-  GHashTable **known = &caller->sim->caches.procedures[(caller->flags & GPSS_TERM_HAS_MOVER) != 0];
+  GHashTable **known = &caller->sim->caches.procedures[caller->flags];
 
   if (*known == NULL)
-    *known = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+    *known = g_hash_table_new (NULL, NULL);
 
-  const GpssTerm **terms = g_hash_table_lookup (*known, routine);
-  if (terms != NULL || caller->calls == DEEPEST_CALL)
-    return terms;
-  terms = g_new0 (const GpssTerm *, routine->length);
-  g_hash_table_insert (*known, (gpointer) routine, terms);
+  GpssProcedure *procedure = g_hash_table_lookup (*known, routine);
+  if (procedure != NULL || caller->calls == DEEPEST_CALL || routine->local_count > GPSS_MOST_FIXED_LOCALS
+      || routine->late)
+    return procedure;
+  procedure = allocate (caller, sizeof *procedure + routine->length * sizeof (GpssTerm));
+  g_hash_table_insert (*known, (gpointer) routine, procedure);
   for (guint index = 0; index < routine->length; index++)
     if (routine->code[index].value != NULL)
-      terms[index] =
-          bind (&(Binder){ caller->sim, caller->flags | GPSS_TERM_NOTES_READS, MOST_TERMS, caller->calls + 1 },
-                routine->code[index].value);
-  return terms;
+      bind (&(Binder){ caller->sim, caller->flags, MOST_TERMS, caller->calls + 1, procedure },
+            &procedure->values[index], routine->code[index].value);
+    else
+      blank (&procedure->values[index]);
+  return procedure;
 }
 
 /* It counts as a gap, for it can nest without end. */
 static gboolean
-bind_call (Binder *binder, GpssTerm *term)
+bind_call (Binder *binder, GpssTerm *term, const GpssNode *call)
 {
-  const GpssTerm **link = &term->left;
+  const guint count = call->routine->argument_count;
 
-  for (guint index = 0; index < term->node->routine->argument_count; index++)
-    {
-      GpssTerm *argument = bind (binder, term->node->children[index]);
+  if (count > 0)
+    bind (binder, term, call->children[0]);
 
-      *link = argument;
-      link = &argument->next;
-    }
-  term->code = bind_procedure (binder, term->node->routine);
-  term->work_out = gpss_term_work_out_call;
+  GpssTransform *transform =
+      append (binder, term, call, binder->procedure != NULL ? gpss_transform_call_within : gpss_transform_call);
+  transform->arguments = count > 1 ? bind_arguments (binder, call->children + 1, count - 1) : NULL;
+  transform->procedure = bind_procedure (binder, call->routine);
   binder->has_gaps = TRUE;
-  return term->code != NULL;
+  return transform->procedure != NULL;
 }
 
 static gboolean
-bind_by_kind (Binder *binder, GpssTerm *term)
+bind_cell (GpssTerm *term, const GpssNode *node, const GpssValue *place)
 {
-  const GpssNode *node = term->node;
+  *term = (GpssTerm){ { place }, NULL, node };
+  return TRUE;
+}
 
+static gboolean
+bind_by_kind (Binder *binder, GpssTerm *term, const GpssNode *node)
+{
   switch (node->kind)
     {
     case GPSS_NODE_CONSTANT:
-      term->cell.place = &node->number;
-      return TRUE;
+      return bind_cell (term, node, &node->number);
     case GPSS_NODE_NAME:
-      term->cell.place = &g_array_index (binder->sim->values.names, GpssValue, node->index);
-      return TRUE;
+      return bind_cell (term, node, &g_array_index (binder->sim->values.names, GpssValue, node->index));
     case GPSS_NODE_LOCAL:
-      term->work_out = work_out_local;
-      return TRUE;
+      return bind_cell (term, node, &binder->procedure->locals[node->index]);
     case GPSS_NODE_CALL:
-      return bind_call (binder, term);
+      return bind_call (binder, term, node);
     case GPSS_NODE_PARAMETER:
     case GPSS_NODE_SAVEVALUE:
     case GPSS_NODE_ATTRIBUTE:
-      return bind_attribute (binder, term);
+      return bind_attribute (binder, term, node);
     case GPSS_NODE_OPERATION:
-      term->left = bind (binder, node->children[0]);
-      term->right = bind (binder, node->children[1]);
-      term->work_out = gpss_term_choose_operation (term);
-      return TRUE;
+      return bind_operation (binder, term, node);
     case GPSS_NODE_TRUNCATE:
-      term->left = bind (binder, node->children[0]);
-      term->work_out = gpss_term_work_out_truncated;
-      return TRUE;
+      return bind_truncation (binder, term, node);
     case GPSS_NODE_VARIABLE:
-      return bind_variable (binder, term);
+      return bind_variable (binder, term, node);
     case GPSS_NODE_FUNCTION:
-      return bind_function (binder, term);
+      return bind_function (binder, term, node);
     case GPSS_NODE_CELL:
-      return bind_matrix (binder, term);
+      return bind_matrix (binder, term, node);
     case GPSS_NODE_BUILTIN:
-      if (gpss_node_draws_from (node, GPSS_DISTRIBUTION_EXPONENTIAL))
-        return bind_exponential (binder, term);
-      return node->builtin->builtin == GPSS_BUILTIN_DISTRIBUTION && bind_distribution (binder, term);
+      if (node->builtin->builtin == GPSS_BUILTIN_DISTRIBUTION)
+        return bind_distribution (binder, term, node);
+      return node->builtin->effect == GPSS_CALL_CALCULATES && bind_calculation (binder, term, node);
     default:
       return FALSE;
     }
 }
 
-static GpssTerm *
-bind (Binder *binder, const GpssNode *node)
+static void
+bind (Binder *binder, GpssTerm *term, const GpssNode *node)
 {
-  const GpssTerm blank = { .node = node, .has_mover = (binder->flags & GPSS_TERM_HAS_MOVER) != 0 };
-  GpssTerm term = blank;
   const gboolean fits = binder->room > 0;
 
   binder->room -= fits;
-  if (!fits || !bind_by_kind (binder, &term))
-    {
-      term = blank;
-      term.work_out = gpss_term_evaluate_node;
-      binder->has_gaps = TRUE;
-    }
-  return keep (binder, &term);
+  blank (term);
+  if (fits && bind_by_kind (binder, term, node))
+    return;
+  blank (term);
+  append (binder, term, node, evaluate_node);
+  binder->has_gaps = TRUE;
 }
 
 const GpssTerm *
 gpss_term_new (GpssSim *sim, const GpssNode *node, GpssTermFlags flags)
 {
-  return bind (&(Binder){ sim, flags, MOST_TERMS }, node);
+  return bind_arguments (&(Binder){ sim, flags, MOST_TERMS }, &node, 1);
 }
 
 GpssEntity *

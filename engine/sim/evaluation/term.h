@@ -1,8 +1,10 @@
 /* Terms: the operands of a busy block, tied to one simulation.
  *
  * The model's nodes are shared, so evaluating one means finding its entities again each time. A term has them found
- * already, and has the expression of a variable in place of its name. Whatever is out of the ordinary, it leaves to its
- * node. Terms are only a cache: a copy of the simulation drops them, and an observed run never has any. */
+ * already, and has the expression of a variable in place of its name. It starts from the value in a cell, and puts that
+ * through a line of transforms: `FN$Route+1`, where Route goes by P1, is the cell of P1, the function and the addition.
+ * Each transform ends by jumping to the next, so most need no stack. Whatever is out of the ordinary, a term leaves to
+ * its node. Terms are only a cache: a copy of the simulation drops them, and an observed run never has any. */
 #pragma once
 
 #include "engine/sim/core/caches.h"
@@ -20,20 +22,21 @@ const GpssTerm *gpss_term_new (GpssSim *sim, const GpssNode *node, GpssTermFlags
 double gpss_node_read_steady (const GpssSim *sim, const GpssNode *node);
 GpssEntity *gpss_block_bind (GpssSim *sim, GpssBlock *block, const GpssXact *xact);
 GpssValue gpss_block_read_node (GpssSim *sim, const GpssBlock *block, guint operand, const GpssXact *xact);
-GpssValue gpss_term_evaluate_node (GpssSim *sim, const GpssTerm *term);
-/* For a term whose function or cell has given something that is not a number. */
-GPSS_COLD double gpss_term_convert (GpssSim *sim, const GpssTerm *term, GpssValue value);
+/* For a term whose cell holds something that is not a number. */
+GPSS_COLD GpssValue gpss_term_read_source (GpssSim *sim, const GpssTerm *term);
 
-/* Each rule's own file says how a term applies it. The term has its entity, stream and children already. */
-GpssTermFunc gpss_term_choose_operation (const GpssTerm *term);
-GpssTermFunc gpss_term_choose_attribute (const GpssTerm *term);
-GpssTermFunc gpss_term_choose_function (const GpssSim *sim, const GpssTerm *term);
-GpssTermFunc gpss_term_choose_matrix (const GpssTerm *term);
-GpssValue gpss_term_work_out_truncated (GpssSim *sim, const GpssTerm *term);
-GpssValue gpss_term_work_out_exponential (GpssSim *sim, const GpssTerm *term);
-double gpss_term_draw_exponential_carefully (GpssSim *sim, const GpssTerm *term, GpssValue scale);
-GpssValue gpss_term_work_out_distribution (GpssSim *sim, const GpssTerm *term);
-GpssValue gpss_term_work_out_call (GpssSim *sim, const GpssTerm *term);
+/* Each rule's own file says how a transform applies it. The transform has its entity, stream and terms already. */
+GpssTransformFunc gpss_transform_choose_operation (const GpssTransform *transform);
+GpssTransformFunc gpss_transform_choose_attribute (const GpssTransform *transform);
+GpssTransformFunc gpss_transform_choose_function (const GpssSim *sim, const GpssTransform *transform);
+GpssTransformFunc gpss_transform_choose_matrix (const GpssTransform *transform);
+GpssValue gpss_transform_truncate (GpssSim *sim, const GpssTransform *transform, GpssValue value);
+GpssValue gpss_transform_calculate (GpssSim *sim, const GpssTransform *transform, GpssValue argument);
+GpssValue gpss_transform_exponential (GpssSim *sim, const GpssTransform *transform, GpssValue scale);
+GpssValue gpss_transform_sample (GpssSim *sim, const GpssTransform *transform, GpssValue unused);
+/* A call in an operand, and one that is an instruction of a procedure. */
+GpssValue gpss_transform_call (GpssSim *sim, const GpssTransform *transform, GpssValue first);
+GpssValue gpss_transform_call_within (GpssSim *sim, const GpssTransform *transform, GpssValue first);
 
 static inline gboolean
 gpss_node_draws_from (const GpssNode *node, GpssDistribution distribution)
@@ -43,38 +46,31 @@ gpss_node_draws_from (const GpssNode *node, GpssDistribution distribution)
 }
 
 static inline const GpssXact *
-gpss_term_xact (const GpssSim *sim, const GpssTerm *term)
+gpss_transform_xact (const GpssSim *sim, const GpssTransform *transform)
 {
-  return term->has_mover ? gpss_sim_xact (sim, sim->mover) : NULL;
+  return transform->has_mover ? gpss_sim_xact (sim, sim->mover) : NULL;
+}
+
+GPSS_HOT GpssValue
+gpss_transform_pass_on (GpssSim *sim, const GpssTransform *transform, GpssValue value)
+{
+  return transform->next != NULL ? transform->next->apply (sim, transform->next, value) : value;
 }
 
 GPSS_HOT GpssValue
 gpss_term_read (GpssSim *sim, const GpssTerm *term)
 {
-  if (term->work_out != NULL)
-    return term->work_out (sim, term);
+  GpssValue value = *gpss_cell_find (sim, &term->cell);
 
-  const GpssValue value = *gpss_cell_find (sim, &term->cell);
-  return GPSS_LIKELY (!isnan (value)) ? value : gpss_term_evaluate_node (sim, term);
+  if (GPSS_UNLIKELY (isnan (value)))
+    value = gpss_term_read_source (sim, term);
+  return term->first != NULL ? term->first->apply (sim, term->first, value) : value;
 }
 
 GPSS_HOT double
 gpss_term_read_number (GpssSim *sim, const GpssTerm *term)
 {
-  const GpssValue value = term->work_out != NULL ? term->work_out (sim, term) : *gpss_cell_find (sim, &term->cell);
-
-  return GPSS_LIKELY (!isnan (value)) ? value : gpss_term_convert (sim, term, value);
-}
-
-/* The commonest distribution, and the one whose mean most often varies. */
-GPSS_HOT double
-gpss_term_draw_exponential (GpssSim *sim, const GpssTerm *term)
-{
-  const GpssValue scale = gpss_term_read (sim, term->right);
-
-  if (GPSS_LIKELY (scale > 0 && scale <= GPSS_DISTRIBUTION_MAX_PARAMETER))
-    return term->parameters[0] + scale * gpss_random_world_exponential (term->stream);
-  return gpss_term_draw_exponential_carefully (sim, term, scale);
+  return gpss_value_to_number (sim, gpss_term_read (sim, term));
 }
 
 /* One of operands A to D, which must be there. `xact` is the mover, or NULL in a GENERATE. */

@@ -134,7 +134,7 @@ add_future (const GpssSim *sim, guint limit, GArray *slots)
   g_autoptr (GArray) events = gpss_future_list (sim, limit);
 
   for (guint index = 0; index < events->len; index++)
-    g_array_append_vals (slots, &(guint32){ g_array_index (events, GpssDue, index).xact }, 1);
+    g_array_append_vals (slots, &(guint32){ gpss_due_slot (g_array_index (events, GpssDue, index)) }, 1);
   return gpss_future_count (&sim->chains.future);
 }
 

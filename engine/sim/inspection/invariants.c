@@ -46,6 +46,14 @@ check_transactions (const GpssSim *sim)
   g_assert (in_place[GPSS_PLACE_FOLLOWER] == sim->chains.followers);
 }
 
+/* A near event knows where its transaction is bound. */
+static void
+check_events (const GpssSim *sim)
+{
+  for (const GpssDue *due = sim->chains.future.next; due != sim->chains.future.near; due--)
+    g_assert (gpss_due_block (*due) == sim->pool.xacts[gpss_due_slot (*due)].next_block);
+}
+
 static void
 check_entity (const GpssSim *sim, const GpssEntity *entity)
 {
@@ -61,6 +69,7 @@ gpss_sim_check_invariants (const GpssSim *sim)
   if (!GPSS_CHECKED || sim->failure != NULL || sim->pool.used + sim->entities.all->len > MOST_CHECKED_MEMBERS)
     return;
   check_transactions (sim);
+  check_events (sim);
   check_chain (sim, &sim->chains.ready, GPSS_PLACE_READY);
   for (guint index = 1; index < sim->entities.all->len; index++)
     check_entity (sim, gpss_sim_entity (sim, index));

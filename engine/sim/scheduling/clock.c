@@ -37,7 +37,7 @@ shuffle_few (GpssSim *sim, GpssDue *ties, guint count)
 
       if (position > 0)
         memmove (ties - position, ties - position + 1, position * sizeof *ties);
-      make_due (sim, drawn.xact, &previous);
+      make_due (sim, gpss_due_slot (drawn), &previous);
     }
 }
 
@@ -59,7 +59,7 @@ shuffle_many (GpssSim *sim, const GpssDue *ties, guint count)
           position -= remaining[found += span];
         else if (found + span <= count)
           remaining[found + span]--;
-      make_due (sim, (ties - found)->xact, &previous);
+      make_due (sim, gpss_due_slot (*(ties - found)), &previous);
     }
 }
 
@@ -73,7 +73,7 @@ gpss_clock_take_due (GpssSim *sim)
 
   for (; future->next->time <= sim->clock; future->next--)
     if (sim->scans)
-      make_due (sim, future->next->xact, &previous);
+      make_due (sim, gpss_due_slot (*future->next), &previous);
 
   const guint count = (guint) (ties - future->next);
   if (!sim->scans)

@@ -213,6 +213,7 @@ typedef struct
 {
   GpssXact *xact;
   GpssBlock *block; /* to try next */
+  gint64 steps;     /* that it may still take */
 } Move;
 
 typedef enum
@@ -222,10 +223,11 @@ typedef enum
   MOVE_NEEDS_CARE,
 } MoveState;
 
+/* Each fast path has its own copy, from which the compiler drops the results that it cannot have. */
 GPSS_HOT MoveState
 conclude (GpssSim *sim, Move *move, GpssAttempt attempt)
 {
-  if (GPSS_UNLIKELY (--sim->loop.steps_in_hand < 0))
+  if (GPSS_UNLIKELY (--move->steps < sim->loop.fewest_steps))
     {
       settle_carefully (sim, move->block, attempt);
       return MOVE_NEEDS_CARE;
@@ -242,164 +244,75 @@ conclude (GpssSim *sim, Move *move, GpssAttempt attempt)
   return MOVE_GOES_ON;
 }
 
-/* Each fast path has its own copy of the conclusion, from which the compiler drops the results that it cannot have. */
-GPSS_HOT MoveState
-step_by_path (GpssSim *sim, Move *move, GpssFastPath path, GpssMode mode)
+GPSS_HOT gboolean
+is_lone_event (const GpssSim *sim, GpssMode mode)
 {
-  GPSS_FAST_PATH_ENSURES (mode, sim->observer == NULL);
-  switch (path)
-    {
-    case GPSS_PATH_GENERATE:
-      return conclude (sim, move, gpss_handle_generate (sim, move->block, move->xact, mode));
-    case GPSS_PATH_TERMINATE:
-      return conclude (sim, move, gpss_handle_terminate (sim, move->block, move->xact, mode));
-    case GPSS_PATH_ADVANCE:
-      return conclude (sim, move, gpss_handle_advance (sim, move->block, move->xact, mode));
-    case GPSS_PATH_JUMP:
-      return conclude (sim, move, gpss_handle_jump (sim, move->block, move->xact, mode));
-    case GPSS_PATH_CHANCE:
-      return conclude (sim, move, gpss_handle_chance (sim, move->block, move->xact, mode));
-    case GPSS_PATH_TEST:
-      return conclude (sim, move, gpss_handle_test (sim, move->block, move->xact, mode));
-    case GPSS_PATH_TEST_OR_WAIT:
-      return conclude (sim, move, gpss_handle_test_or_wait (sim, move->block, move->xact, mode));
-    case GPSS_PATH_GATE:
-      return conclude (sim, move, gpss_handle_gate (sim, move->block, move->xact, mode));
-    case GPSS_PATH_SEIZE:
-      return conclude (sim, move, gpss_handle_seize (sim, move->block, move->xact, mode));
-    case GPSS_PATH_RELEASE:
-      return conclude (sim, move, gpss_handle_release (sim, move->block, move->xact, mode));
-    case GPSS_PATH_QUEUE:
-      return conclude (sim, move, gpss_handle_queue (sim, move->block, move->xact, mode));
-    case GPSS_PATH_DEPART:
-      return conclude (sim, move, gpss_handle_depart (sim, move->block, move->xact, mode));
-    case GPSS_PATH_ENTER:
-      return conclude (sim, move, gpss_handle_enter (sim, move->block, move->xact, mode));
-    case GPSS_PATH_LEAVE:
-      return conclude (sim, move, gpss_handle_leave (sim, move->block, move->xact, mode));
-    case GPSS_PATH_ASSIGN:
-      return conclude (sim, move, gpss_handle_assign (sim, move->block, move->xact, mode));
-    case GPSS_PATH_SAVEVALUE:
-      return conclude (sim, move, gpss_handle_savevalue (sim, move->block, move->xact, mode));
-    case GPSS_PATH_MSAVEVALUE:
-      return conclude (sim, move, gpss_handle_msavevalue (sim, move->block, move->xact, mode));
-    case GPSS_PATH_TABULATE:
-      return conclude (sim, move, gpss_handle_observe (sim, move->block, move->xact, mode));
-    case GPSS_PATH_LINK:
-      return conclude (sim, move, gpss_handle_link (sim, move->block, move->xact, mode));
-    case GPSS_PATH_UNLINK:
-      return conclude (sim, move, gpss_handle_unlink (sim, move->block, move->xact, mode));
-    case GPSS_PATH_SPLIT:
-      return conclude (sim, move, gpss_handle_split (sim, move->block, move->xact, mode));
-    case GPSS_PATH_ASSEMBLE:
-      return conclude (sim, move, gpss_handle_assemble (sim, move->block, move->xact, mode));
-    case GPSS_PATH_MATCH:
-      return conclude (sim, move, gpss_handle_match (sim, move->block, move->xact, mode));
-    case GPSS_PATH_UNTRIED:
-      gpss_block_warm (sim, move->block);
-      G_GNUC_FALLTHROUGH;
-    case GPSS_PATH_GENERAL:
-      return conclude (sim, move, gpss_handlers[move->block->verb](sim, move->block, move->xact));
-    }
-  __builtin_unreachable ();
-}
+  const GpssDue *due = sim->chains.future.next;
 
-/* Where a move begins is hard to guess, and a processor learns of a wrong guess sooner from a comparison than from a
- * table of jumps. Most begin with an arrival or with the end of a service. */
-GPSS_HOT MoveState
-begin_move (GpssSim *sim, Move *move, GpssMode mode)
-{
-  const GpssFastPath path = move->block->path;
-
-  if (path == GPSS_PATH_RELEASE)
-    return step_by_path (sim, move, GPSS_PATH_RELEASE, mode);
-  if (path == GPSS_PATH_GENERATE)
-    return step_by_path (sim, move, GPSS_PATH_GENERATE, mode);
-  return MOVE_GOES_ON;
+  return (!gpss_sim_scans (sim, mode) || sim->chains.ready.head == 0) && due->key <= sim->loop.alarm.key
+         && due[-1].key > due->key;
 }
 
 /* With the CEC empty and one transaction due alone, the scan's end and the clock update come to very little. */
-GPSS_HOT GpssXact *
-take_lone_event (GpssSim *sim, GpssMode mode)
+GPSS_HOT void
+take_lone_event (GpssSim *sim, Move *move, GpssMode mode)
 {
-  const GpssDue *due = sim->chains.future.next--;
+  const GpssDue due = *sim->chains.future.next--;
 
-  sim->clock = due->time;
-  sim->loop.steps_in_hand -= 2;
+  sim->clock = due.time;
+  move->steps -= 2;
+  move->block = &sim->blocks[gpss_due_block (due)];
+  move->xact = make_mover (sim, gpss_due_slot (due));
   if (gpss_sim_scans (sim, mode))
-    sim->pool.xacts[due->xact].ticket = ++sim->chains.tickets;
-  return make_mover (sim, due->xact);
+    move->xact->ticket = ++sim->chains.tickets;
 }
 
-GPSS_HOT gboolean
-is_lone_event (const GpssSim *sim, const GpssDue *due)
-{
-  return sim->chains.ready.head == 0 && due->key <= sim->loop.alarm.key && due[-1].key > due->key;
-}
-
-/* The same two steps in any case. NULL if the clock update takes more care. */
-G_GNUC_NO_INLINE static GpssXact *
+/* Ends the scan and puts the next events on the CEC. FALSE if the clock update takes more care. */
+G_GNUC_NO_INLINE static gboolean
 take_events (GpssSim *sim)
 {
   const double time = gpss_future_peek (sim);
 
-  if (is_lone_event (sim, sim->chains.future.next))
-    return take_lone_event (sim, GPSS_MODE_ANY);
   sim->mover = 0;
-  sim->loop.steps_in_hand--;
   if (time > sim->loop.alarm.time)
     {
       sim->phase = GPSS_PHASE_CLOCK_UPDATE;
-      return NULL;
+      return FALSE;
     }
   sim->clock = time;
-  sim->loop.steps_in_hand--;
   gpss_clock_take_due (sim);
-  return select_mover (sim, GPSS_MODE_ANY);
+  return TRUE;
 }
 
-/* The next mover, or NULL if finding it takes care. */
-GPSS_HOT GpssXact *
-take_next (GpssSim *sim, GpssMode mode)
+/* Finds the next mover and its block. FALSE if the clock update takes care. */
+GPSS_HOT gboolean
+take_next (GpssSim *sim, Move *move, GpssMode mode)
 {
-  GpssXact *xact = select_mover (sim, mode);
-
-  if (xact != NULL)
-    return xact;
-  return GPSS_LIKELY (is_lone_event (sim, sim->chains.future.next)) ? take_lone_event (sim, mode) : take_events (sim);
-}
-
-/* Runs for as long as nothing needs care. There must be a mover. */
-GPSS_HOT void
-hurry (GpssSim *sim, GpssMode mode)
-{
-  Move move = { gpss_sim_xact (sim, sim->mover) };
-
-  do
+  move->xact = select_mover (sim, mode);
+  if (move->xact == NULL)
     {
-      move.block = &sim->blocks[move.xact->next_block];
-
-      MoveState state = begin_move (sim, &move, mode);
-      while (state == MOVE_GOES_ON)
-        state = step_by_path (sim, &move, move.block->path, mode);
-      if (GPSS_UNLIKELY (state != MOVE_ENDED))
-        return;
-      move.xact = take_next (sim, mode);
+      if (GPSS_LIKELY (is_lone_event (sim, mode)) || (gpss_future_refill (sim) && is_lone_event (sim, mode)))
+        {
+          take_lone_event (sim, move, mode);
+          return TRUE;
+        }
+      move->steps--;
+      if (!take_events (sim))
+        return FALSE;
+      move->steps--;
+      move->xact = select_mover (sim, mode);
     }
-  while (GPSS_LIKELY (move.xact != NULL && !(move.xact->flags & GPSS_XACT_NEEDS_CARE)));
+  move->block = &sim->blocks[move->xact->next_block];
+  return TRUE;
 }
 
-G_GNUC_NO_INLINE static void
-hurry_handover (GpssSim *sim)
-{
-  hurry (sim, GPSS_MODE_HANDOVER);
-}
+#define HURRY hurry_handover
+#define MODE GPSS_MODE_HANDOVER
+#include "engine/sim/scheduling/hurry.h"
 
-G_GNUC_NO_INLINE static void
-hurry_scan (GpssSim *sim)
-{
-  hurry (sim, GPSS_MODE_SCAN);
-}
+#define HURRY hurry_scan
+#define MODE GPSS_MODE_SCAN
+#include "engine/sim/scheduling/hurry.h"
 
 /* Takes at least one step, and returns how many are left. There must be a mover. */
 static gint64
@@ -410,10 +323,8 @@ move_on (GpssSim *sim, gint64 steps)
       step_carefully (sim);
       return steps - 1;
     }
-  sim->loop.steps_in_hand = steps - STEPS_UNCHECKED;
-  sim->loop.steps_put_by = STEPS_UNCHECKED;
-  sim->scans ? hurry_scan (sim) : hurry_handover (sim);
-  return sim->loop.steps_in_hand + sim->loop.steps_put_by;
+  sim->loop.fewest_steps = STEPS_UNCHECKED;
+  return sim->scans ? hurry_scan (sim, steps) : hurry_handover (sim, steps);
 }
 
 /* The end of the future events chain is later than any alarm. */
