@@ -5,9 +5,7 @@
 
 /* An insertion that moves more entries than this counts towards rebuilding the calendar. */
 #define GPSS_FUTURE_SHORT_MOVE 32
-/* Between these numbers of entries, going through them all costs less than a wrong guess at where a search stops. With
- * fewer the guess is worth making, since it also tells the processor which kind of event comes next. */
-#define GPSS_FUTURE_FEW 2
+/* Up to this many entries, going through them all costs less than a wrong guess at where a search stops. */
 #define GPSS_FUTURE_HANDFUL 8
 
 void gpss_future_init (GpssFuture *future);
@@ -132,7 +130,7 @@ gpss_future_insert (GpssSim *sim, GpssXact *xact, GpssDue event)
       *bucket = gpss_due_slot (event);
       future->far_count++;
     }
-  else if (future->next > future->near + GPSS_FUTURE_FEW && future->next <= future->near + GPSS_FUTURE_HANDFUL)
+  else if (future->next <= future->near + GPSS_FUTURE_HANDFUL)
     gpss_future_insert_by_sweep (future, event);
   else if (GPSS_LIKELY (future->next <= future->near + GPSS_FUTURE_SHORT_MOVE))
     gpss_future_insert_by_search (future, event);

@@ -1,5 +1,5 @@
 /* The pool of transactions, with their notes and parameters. */
-#define _DEFAULT_SOURCE /* for madvise() */
+#define _DEFAULT_SOURCE 1 /* for madvise() */
 #include "engine/sim/core/xact.h"
 
 #include "engine/sim/core/caches.h"
