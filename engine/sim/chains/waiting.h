@@ -185,8 +185,8 @@ gpss_xact_hand_over (GpssSim *sim, GpssEntity *entity, GpssChain *list, GpssXact
   GpssBlock *block = &sim->blocks[winner->next_block];
 
   gpss_line_remove (sim, list, winner);
-  sim->blocks[from].current--;
-  block->current++;
+  gpss_block_add_current (sim, &sim->blocks[from], -1);
+  gpss_block_add_current (sim, block, 1);
   block->entries++;
   /* Not read from the block: its move is about to wait for this. */
   winner->block = winner->next_block++;

@@ -53,6 +53,7 @@ reset_entity (const GpssSim *sim, GpssEntity *entity)
 static void
 reset_blocks (GpssSim *sim)
 {
+  gpss_sim_catch_up_counts (sim);
   for (guint32 number = 1; number <= sim->block_count; number++)
     {
       GpssBlock *block = &sim->blocks[number];

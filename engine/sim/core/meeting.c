@@ -59,10 +59,11 @@ gpss_meetings_grow (GpssMeetings *meetings)
 }
 
 guint32
-gpss_family_count_others (const GpssSim *sim, guint32 block, const GpssXact *xact)
+gpss_family_count_others (GpssSim *sim, guint32 block, const GpssXact *xact)
 {
   guint32 count = 0;
 
+  gpss_sim_catch_up_counts (sim);
   if (sim->pool.families == NULL || (block != 0 && sim->blocks[block].current == 0))
     return 0;
   if (block != 0 && sim->blocks[block].current == sim->blocks[block].meeting)

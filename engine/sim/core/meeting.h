@@ -8,7 +8,7 @@ void gpss_meetings_clear (GpssMeetings *meetings);
 void gpss_meetings_copy (GpssMeetings *copy, const GpssMeetings *meetings);
 void gpss_meetings_grow (GpssMeetings *meetings);
 /* Its relatives in that block, or with 0 in the whole model. */
-guint32 gpss_family_count_others (const GpssSim *sim, guint32 block, const GpssXact *xact);
+guint32 gpss_family_count_others (GpssSim *sim, guint32 block, const GpssXact *xact);
 
 GPSS_HOT guint32 *
 gpss_meetings_bucket (const GpssMeetings *meetings, guint32 block, guint32 family)

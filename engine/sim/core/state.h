@@ -467,6 +467,9 @@ typedef struct
   GpssDue alarm;       /* a clock update past this time needs more than the usual */
   gint64 fewest_steps; /* with fewer than these left, the loop must look up */
   gboolean careful;    /* it must look up after every block */
+  /* The blocks' `current` counts are out of date until gpss_sim_catch_up_counts(), which ends the slice at the latest. */
+  gboolean defers_counts;
+  gint64 last_slice; /* the steps that it took */
 } GpssLoop;
 
 /* progress.c: where things stood when the run last moved on. */
@@ -600,9 +603,17 @@ gpss_sim_older (const GpssSim *sim, const GpssEntity *entity)
   return gpss_sim_entity (sim, entity->older);
 }
 
+GPSS_HOT void
+gpss_block_add_current (const GpssSim *sim, GpssBlock *block, int change)
+{
+  if (GPSS_UNLIKELY (!sim->loop.defers_counts))
+    block->current += (guint32) change;
+}
+
 static inline guint32
 gpss_sim_count_in_block (const GpssSim *sim, guint32 number)
 {
+  GPSS_ASSERT (!sim->loop.defers_counts);
   return sim->blocks[number].current + (sim->mover != 0 && sim->pool.xacts[sim->mover].block == number);
 }
 

@@ -15,6 +15,8 @@
 
 /* The loop counts its steps only after a block. Between two come at most the end of a scan and a clock update. */
 #define STEPS_UNCHECKED 3
+/* Deferring the counts over this many steps pays for looking at one transaction or block. */
+#define STEPS_PER_COUNT 16
 
 static gboolean
 meets_stop (GpssSim *sim, const GpssBlock *block, const GpssXact *xact)
@@ -53,7 +55,7 @@ yield_to_higher (GpssSim *sim)
 
   if (sim->chains.ready.head == 0 || front->priority <= mover->priority)
     return;
-  sim->blocks[mover->block].current++;
+  gpss_block_add_current (sim, &sim->blocks[mover->block], 1);
   sim->mover = 0;
   mover->ticket = -++sim->chains.tickets;
   gpss_ready_insert (sim, mover);
@@ -87,9 +89,9 @@ settle (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssAttempt attempt)
         gpss_xact_pass (xact, block);
     }
   if (attempt == GPSS_ATTEMPT_STOPPED)
-    block->current++;
+    gpss_block_add_current (sim, block, 1);
   else if (attempt == GPSS_ATTEMPT_REFUSED)
-    sim->blocks[xact->block].current++;
+    gpss_block_add_current (sim, &sim->blocks[xact->block], 1);
 }
 
 /* Settles an attempt with everything that only some need. */
@@ -140,7 +142,7 @@ make_mover (GpssSim *sim, gsize slot)
   GpssXact *xact = &sim->pool.xacts[slot];
 
   sim->mover = (guint32) slot;
-  sim->blocks[xact->block].current--;
+  gpss_block_add_current (sim, &sim->blocks[xact->block], -1);
   xact->place = GPSS_PLACE_MOVING;
   return xact;
 }
@@ -337,15 +339,29 @@ choose_alarm (const GpssSim *sim, double until)
   return sim->options.warm_up > 0 && !sim->control.warmed_up ? MIN (until, nextafter (sim->options.warm_up, 0)) : until;
 }
 
+/* In a long slice it costs less to count the blocks' transactions once than at every move. A slice can end early, so it
+ * goes by the last one too. */
+static gboolean
+may_defer_counts (const GpssSim *sim, gint64 steps)
+{
+  return !sim->loop.careful && sim->tick == NULL
+         && MIN (steps, sim->loop.last_slice) / STEPS_PER_COUNT > (gint64) sim->pool.used + sim->block_count;
+}
+
 gint64
 gpss_schedule (GpssSim *sim, gint64 steps, double until)
 {
+  const gint64 allowed = steps;
+
   sim->loop.alarm.time = choose_alarm (sim, until);
+  sim->loop.defers_counts = may_defer_counts (sim, steps);
   while ((steps = find_mover (sim, steps, until)) > 0 && sim->mover != 0)
     {
       steps = move_on (sim, steps);
       if (sim->phase == GPSS_PHASE_INPUT || sim->control.report_due)
         break;
     }
+  gpss_sim_catch_up_counts (sim);
+  sim->loop.last_slice = allowed - steps;
   return steps;
 }
