@@ -135,6 +135,28 @@ gpss_random_world_below (GpssRandom *random, guint32 limit)
   return GPSS_LIKELY (value < limit) ? value : gpss_random_world_persist (random, limit);
 }
 
+/* The same for a limit that may be well short of a power of two, where it cannot be guessed whether a draw must be made
+ * again. Eight draws of one byte are looked at together. */
+GPSS_HOT guint32
+gpss_random_world_choose (GpssRandom *random, guint32 limit)
+{
+  const guint64 ones = G_MAXUINT64 / G_MAXUINT8;
+  guint64 draws;
+
+  if (GPSS_UNLIKELY (limit > G_MAXINT8 || random->position + 3 + sizeof draws >= random->filled))
+    return gpss_random_world_persist (random, limit);
+  memcpy (&draws, random->bytes + random->position, sizeof draws);
+  draws = GUINT64_FROM_LE (draws) & (ones * ((1U << g_bit_storage (limit - 1)) - 1));
+
+  const guint64 fitting = (ones * (G_MAXINT8 + limit) - draws) & (ones << 7);
+  if (GPSS_UNLIKELY (fitting == 0))
+    return gpss_random_world_persist (random, limit);
+
+  const guint refused = (guint) __builtin_ctzll (fitting) / 8;
+  random->position += refused + 1;
+  return (guint8) (draws >> 8 * refused);
+}
+
 static inline double
 gpss_random_world_scale (guint32 draw)
 {

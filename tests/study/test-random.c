@@ -179,6 +179,22 @@ test_h_streams (void)
                                .96007820, .25584786 });
 }
 
+static void
+test_world_choices (void)
+{
+  GpssRandom quick, plain;
+
+  gpss_random_seed (&quick, GPSS_GENERATOR_WORLD, 7);
+  plain = quick;
+  for (guint32 draw = 0; draw < 300000; draw++)
+    {
+      const guint32 limit = 2 + draw % 300;
+
+      g_assert_cmpuint (gpss_random_world_choose (&quick, limit), ==, gpss_random_world_below (&plain, limit));
+      g_assert_true (quick.position == plain.position && quick.state == plain.state);
+    }
+}
+
 /* The quick forms against the plain ones: at both ends of the range, and all through it. */
 static void
 test_arithmetic (void)
@@ -220,6 +236,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/random/world/states", test_world_states);
   g_test_add_func ("/random/world/draws", test_world_draws);
+  g_test_add_func ("/random/world/choices", test_world_choices);
   g_test_add_func ("/random/world/mixed-widths", test_world_mixed_widths);
   g_test_add_func ("/random/world/long-run", test_world_long_run);
   g_test_add_func ("/random/world/samples", test_world_samples);

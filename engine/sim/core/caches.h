@@ -29,7 +29,7 @@ struct _GpssTransform
   GpssRandom *stream;
   const GpssFunction *points;
   const GpssNode *node;
-  const GpssTerm *arguments;
+  const GpssTerm *arguments; /* of a call, after the first; of a distribution; or the values of a function */
   GpssProcedure *procedure;
   gboolean has_mover;                                   /* FALSE in a GENERATE */
   double parameters[GPSS_DISTRIBUTION_MOST_PARAMETERS]; /* those of a distribution that are steady */

@@ -29,18 +29,22 @@ gpss_function_define (GpssSim *sim, GpssEntity *function)
   gpss_alias_build (shares, count, function->data);
 }
 
-/* How the points' values are found. A term's are all constants, and need no transaction. */
+/* How the points' values are found: among its constants, or else by their terms, or else by their nodes. */
 typedef struct
 {
   const GpssFunction *points;
   gboolean constant;
+  const GpssTerm *terms;
   const GpssXact *xact;
 } Curve;
 
 GPSS_HOT GpssValue
 value_at (GpssSim *sim, Curve curve, gsize index)
 {
-  return curve.constant ? curve.points->values[index] : gpss_evaluate (sim, curve.points->y[index], curve.xact);
+  if (curve.constant)
+    return curve.points->values[index];
+  return curve.terms != NULL ? gpss_term_read (sim, &curve.terms[index])
+                             : gpss_evaluate (sim, curve.points->y[index], curve.xact);
 }
 
 GPSS_HOT double
@@ -66,7 +70,7 @@ sample_by_alias (GpssSim *sim, Curve curve, const GpssEntity *function, GpssRand
   const GpssAliasCell *cells = function->data;
   const guint count = (guint) (function->data_bytes / sizeof *cells);
   const double uniform = gpss_random_world_uniform (random);
-  const guint drawn = count > 1 ? gpss_random_world_below (random, count) : 0;
+  const guint drawn = count > 1 ? gpss_random_world_choose (random, count) : 0;
   /* Chosen by arithmetic: a branch here would be guessed wrong half the time. */
   const guint cell = drawn + (cells[drawn].alias - drawn) * (uniform >= cells[drawn].keep);
 
@@ -133,7 +137,7 @@ read_at (GpssSim *sim, Curve curve, const GpssEntity *function, double argument)
 static GpssValue
 apply (GpssSim *sim, const GpssEntity *function, const GpssXact *xact)
 {
-  const Curve curve = { function->definition->function, FALSE, xact };
+  const Curve curve = { function->definition->function, .xact = xact };
 
   if (curve.points->stream != NULL)
     {
@@ -201,9 +205,22 @@ read_from_list (GpssSim *sim, const GpssTransform *transform, GpssValue argument
                                                   : read_carefully (sim, transform, argument);
 }
 
+static GpssValue
+apply_with_terms (GpssSim *sim, const GpssTransform *transform, GpssValue argument)
+{
+  const Curve curve = { transform->points, .terms = transform->arguments };
+
+  return gpss_transform_pass_on (sim, transform,
+                                 transform->stream != NULL
+                                     ? sample (sim, curve, transform->entity, transform->stream, GPSS_MODE_ANY)
+                                     : read_at (sim, curve, transform->entity, gpss_value_to_number (sim, argument)));
+}
+
 GpssTransformFunc
 gpss_transform_choose_function (const GpssSim *sim, const GpssTransform *transform)
 {
+  if (transform->points->values == NULL)
+    return apply_with_terms;
   if (transform->points->stream != NULL)
     return sim->scans ? draw_by_inverse : draw_by_alias;
   return is_list (transform->points) ? read_from_list : read_by_search;

@@ -124,13 +124,19 @@ bind_function (Binder *binder, GpssTerm *term, const GpssNode *node)
   GpssEntity *function = find_bound (binder, node);
   const GpssFunction *points = function != NULL && function->definition != NULL ? function->definition->function : NULL;
 
-  if (points == NULL || points->values == NULL
+  if (points == NULL || (points->values == NULL && points->count > binder->room)
       || (points->stream == NULL && !bind_definition (binder, term, points->argument)))
     return FALSE;
+
+  GpssTerm *values = points->values == NULL ? allocate (binder, points->count * sizeof *values) : NULL;
+  for (guint index = 0; values != NULL && index < points->count; index++)
+    if (!bind_definition (binder, &values[index], points->y[index]))
+      return FALSE;
 
   GpssTransform *transform = append (binder, term, node, NULL);
   transform->entity = function;
   transform->points = points;
+  transform->arguments = values;
   transform->stream = points->stream != NULL ? find_stream (binder, points->stream) : NULL;
   transform->apply = gpss_transform_choose_function (binder->sim, transform);
   return points->stream == NULL || transform->stream != NULL;
