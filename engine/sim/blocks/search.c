@@ -8,23 +8,33 @@ typedef struct
   const GpssAction *action;
   gint64 first, last;
   GpssCondition condition;
-  GpssValue standard; /* operand D */
+  GpssValue standard;              /* operand D */
+  const GpssEntityCache *contents; /* of the entities, if what is counted is their content; else NULL */
 } Search;
 
-GPSS_HOT GpssValue
-read_counted (GpssSim *sim, const GpssAction *action, gint64 number, const GpssXact *xact)
+G_GNUC_NO_INLINE static GpssValue
+read_any (GpssSim *sim, const GpssAction *action, gint64 number, const GpssXact *xact)
 {
   GpssEntity *entity = gpss_entity_obtain (sim, action->counted->entity, action->counted_width, (double) number);
 
-  if (GPSS_UNLIKELY (entity == NULL) || !gpss_storage_check_defined (sim, entity))
+  if (entity == NULL || !gpss_storage_check_defined (sim, entity))
     return 0;
-  if (GPSS_LIKELY (gpss_attribute_is_content (action->counted->sna)))
-    return (double) entity->level.content;
 
   const GpssValue value = gpss_read_attribute (sim, action->counted->sna, entity, xact);
   return sim->whole_numbers && action->counted_width != GPSS_WIDTH_FLOAT
              ? gpss_truncate (gpss_value_to_number (sim, value))
              : value;
+}
+
+GPSS_HOT GpssValue
+read_counted (GpssSim *sim, const Search *search, gint64 number, const GpssXact *xact)
+{
+  const GpssEntity *entity = search->contents != NULL ? *gpss_entity_cache_place (search->contents, number) : NULL;
+
+  if (GPSS_LIKELY (entity != NULL && entity->key == number
+                   && (entity->id.kind != GPSS_ENTITY_STORAGE || entity->definition != NULL)))
+    return (double) entity->level.content;
+  return read_any (sim, search->action, number, xact);
 }
 
 GPSS_HOT gboolean
@@ -33,7 +43,7 @@ passes (GpssSim *sim, const Search *search, gint64 number, const GpssXact *xact)
   const GpssCondition condition = search->condition;
 
   if (search->action->counted != NULL)
-    return gpss_values_relate (sim, condition, read_counted (sim, search->action, number, xact), search->standard);
+    return gpss_values_relate (sim, condition, read_counted (sim, search, number, xact), search->standard);
 
   const GpssEntity *entity =
       gpss_entity_obtain (sim, gpss_condition_spec (condition)->entity, GPSS_WIDTH_DEFAULT, (double) number);
@@ -60,17 +70,17 @@ find_first (GpssSim *sim, const Search *search, const GpssXact *xact)
 }
 
 /* For MIN and MAX. Of equals, the first. */
-static gint64
+GPSS_HOT gint64
 find_best (GpssSim *sim, const Search *search, const GpssXact *xact)
 {
   const guint32 better =
       gpss_relation_accepts (search->action->condition == GPSS_CONDITION_MIN ? GPSS_CONDITION_L : GPSS_CONDITION_G);
-  GpssValue best = read_counted (sim, search->action, search->first, xact);
+  GpssValue best = read_counted (sim, search, search->first, xact);
   gint64 found = search->first;
 
   for (gint64 number = found + 1; number <= search->last && sim->failure == NULL; number++)
     {
-      const GpssValue value = read_counted (sim, search->action, number, xact);
+      const GpssValue value = read_counted (sim, search, number, xact);
 
       if (gpss_values_accepted (sim, better, value, best))
         {
@@ -84,9 +94,10 @@ find_best (GpssSim *sim, const Search *search, const GpssXact *xact)
 static gint64
 count_best (GpssSim *sim, const Search *search, const GpssXact *xact)
 {
-  const GpssValue best = read_counted (sim, search->action, find_best (sim, search, xact), xact);
+  const GpssValue best = read_counted (sim, search, find_best (sim, search, xact), xact);
 
-  return count_passing (sim, &(Search){ search->action, search->first, search->last, GPSS_CONDITION_E, best }, xact);
+  return count_passing (
+      sim, &(Search){ search->action, search->first, search->last, GPSS_CONDITION_E, best, search->contents }, xact);
 }
 
 GpssAttempt
@@ -96,8 +107,14 @@ gpss_handle_search (GpssSim *sim, GpssBlock *block, GpssXact *xact)
   const GpssEntity *parameter = gpss_block_entity (sim, block, xact);
   const gint64 first = gpss_block_read_integer (sim, block, B, xact);
   const gint64 last = gpss_block_read_integer (sim, block, C, xact);
-  const Search search = { action, first, last, action->condition,
-                          action->operands[D] != NULL ? gpss_block_read (sim, block, D, xact, GPSS_MODE_ANY) : 0 };
+  const Search search = { action,
+                          first,
+                          last,
+                          action->condition,
+                          action->operands[D] != NULL ? gpss_block_read (sim, block, D, xact, GPSS_MODE_ANY) : 0,
+                          action->counted != NULL && gpss_attribute_is_content (action->counted->sna)
+                              ? &sim->caches.entities[action->counted->entity][action->counted_width]
+                              : NULL };
 
   if (!gpss_entity_check_range (sim, first, last))
     return GPSS_ATTEMPT_FAILED;
