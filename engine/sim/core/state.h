@@ -467,7 +467,7 @@ typedef struct
   GpssDue alarm;       /* a clock update past this time needs more than the usual */
   gint64 fewest_steps; /* with fewer than these left, the loop must look up */
   gboolean careful;    /* it must look up after every block */
-  /* The blocks' `current` counts are out of date until gpss_sim_catch_up_counts(), which ends the slice at the latest. */
+  /* The blocks' `current` is out of date until gpss_sim_catch_up_counts(), at the end of the slice or before. */
   gboolean defers_counts;
   gint64 last_slice; /* the steps that it took */
 } GpssLoop;
