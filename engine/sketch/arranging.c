@@ -164,6 +164,13 @@ make_sequel (GpssDraft *draft, const GpssWay *way)
 }
 
 static void
+add_sequel (GpssDraft *draft, guint place, GpssWay *way)
+{
+  gpss_way_aim (way, make_sequel (draft, way));
+  g_ptr_array_insert (draft->sketch->parts, (int) place + 1, way->target);
+}
+
+static void
 add_jumps (GpssDraft *draft)
 {
   for (guint index = 0; index < draft->sketch->parts->len; index++)
@@ -175,8 +182,53 @@ add_jumps (GpssDraft *draft)
       if (way == NULL || (way->operand != GPSS_WAY_FALLS && way->target != NULL) || part->kind == GPSS_PART_JUMP
           || (way->target != NULL ? way->target == next : were_neighbours (draft->sketch, part, next)))
         continue;
-      gpss_way_aim (way, make_sequel (draft, way));
-      g_ptr_array_insert (draft->sketch->parts, (int) index + 1, way->target);
+      add_sequel (draft, index, way);
+    }
+}
+
+static const GpssWay *
+find_way_to (const GpssPart *choice, const GpssPart *part)
+{
+  for (guint index = 0; index < choice->ways->len; index++)
+    if (gpss_way_follow (gpss_part_get_way (choice, index)) == part)
+      return gpss_part_get_way (choice, index);
+  return NULL;
+}
+
+/* A branch that runs on into another of the same choice looks as if its TRANSFER had been forgotten, so it gets one. */
+static void
+spell_out_crossing (GpssDraft *draft, const GpssPart *choice, const GpssWay *branch)
+{
+  const GpssPart *part = gpss_way_follow (branch);
+  gboolean is_new = branch->touched;
+
+  for (guint place = find_place (draft->sketch, part); part != NULL; place++)
+    {
+      const GpssPart *next = gpss_sketch_get_part (draft->sketch, place + 1);
+
+      if (!gpss_part_falls_into (part, next) || part->kind == GPSS_PART_JUMP || gpss_part_is_choice (part))
+        return;
+      is_new |= find_fall (part)->touched || !were_neighbours (draft->sketch, part, next);
+
+      const GpssWay *other = find_way_to (choice, next);
+      if (other != NULL && (is_new || other->touched) && (gpss_part_is_server (next) || next->kind == GPSS_PART_QUEUE))
+        add_sequel (draft, place, find_fall (part));
+      part = other == NULL ? next : NULL;
+    }
+}
+
+static void
+spell_out_crossings (GpssDraft *draft)
+{
+  g_autoptr (GPtrArray) parts = g_ptr_array_copy (draft->sketch->parts, NULL, NULL);
+
+  for (guint index = 0; index < parts->len; index++)
+    {
+      const GpssPart *choice = parts->pdata[index];
+
+      for (guint way = 0; way < choice->ways->len; way++)
+        if (choice->kind == GPSS_PART_FIRST_FREE || choice->kind == GPSS_PART_SHORTEST)
+          spell_out_crossing (draft, choice, gpss_part_get_way (choice, way));
     }
 }
 
@@ -197,4 +249,5 @@ gpss_draft_arrange (GpssDraft *draft)
     }
   remove_idle_jumps (draft, pinned);
   add_jumps (draft);
+  spell_out_crossings (draft);
 }

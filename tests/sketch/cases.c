@@ -93,6 +93,21 @@ test_typed_deck (void)
   g_assert_cmpstr (builder_get_text (&builder), ==, TYPED);
 }
 
+/* Without the TRANSFER it would look, and be warned of, as if one had been forgotten. */
+static void
+test_branch_into_branch (void)
+{
+  g_auto (Builder) builder = builder_init ("");
+
+  build (&builder,
+         "add Source Come\nadd FirstFree Desk after Come\nadd Server One after Desk\n"
+         "add Server Two after Desk\nadd Exit Out after Two\njoin One Two\nset One|How long|4\nset Two|How long|4");
+
+  g_autofree char *warnings = builder_dup_warnings (&builder);
+  g_assert_cmpstr (warnings, ==, "");
+  g_assert_true (g_regex_match_simple ("TRANSFER +,(\\w+)\\s+\\1 +SEIZE +Two", builder_get_text (&builder), 0, 0));
+}
+
 static void
 test_changes_undo_each_other (void)
 {
@@ -326,6 +341,7 @@ add_case_tests (void)
 {
   g_test_add_func ("/text/new-deck", test_new_deck);
   g_test_add_func ("/text/typed-deck", test_typed_deck);
+  g_test_add_func ("/text/branch-into-branch", test_branch_into_branch);
   g_test_add_func ("/text/changes-undo-each-other", test_changes_undo_each_other);
   g_test_add_func ("/text/block-numbers", test_block_numbers_are_followed);
   g_test_add_func ("/text/room-of-a-storage", test_room_of_a_storage);

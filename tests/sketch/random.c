@@ -461,7 +461,7 @@ reaches_kind (const GpssPart *start, GpssPartKind kind)
 }
 
 static GHashTable *
-list_reached (const GpssSketch *sketch, gboolean from_splits)
+list_reached (const GpssSketch *sketch)
 {
   GHashTable *reached = g_hash_table_new (NULL, NULL);
 
@@ -469,20 +469,42 @@ list_reached (const GpssSketch *sketch, gboolean from_splits)
     {
       const GpssPart *part = sketch->parts->pdata[index];
 
-      if (from_splits ? part->kind == GPSS_PART_SPLIT
-                      : part->kind == GPSS_PART_SOURCE
-                            || (part->kind == GPSS_PART_BREAKDOWN
-                                && gpss_sketch_find_server (sketch, gpss_breakdown_get_server (part)) != NULL))
+      if (part->kind == GPSS_PART_SOURCE
+          || (part->kind == GPSS_PART_BREAKDOWN
+              && gpss_sketch_find_server (sketch, gpss_breakdown_get_server (part)) != NULL))
         reach (reached, part);
     }
   return reached;
 }
 
+/* The parts that both ways of some split lead to. A join anywhere else has nobody to wait for. */
+static GHashTable *
+list_reunions (const GpssSketch *sketch)
+{
+  GHashTable *reunions = g_hash_table_new (NULL, NULL);
+
+  for (guint index = 0; index < sketch->parts->len; index++)
+    {
+      const GpssPart *split = sketch->parts->pdata[index];
+      g_autoptr (GHashTable) parents = g_hash_table_new (NULL, NULL), copies = g_hash_table_new (NULL, NULL);
+
+      if (split->kind != GPSS_PART_SPLIT)
+        continue;
+      reach (parents, follow (split, 0));
+      reach (copies, follow (split, 1));
+      for (guint other = 0; other < sketch->parts->len; other++)
+        if (g_hash_table_contains (parents, sketch->parts->pdata[other])
+            && g_hash_table_contains (copies, sketch->parts->pdata[other]))
+          g_hash_table_add (reunions, sketch->parts->pdata[other]);
+    }
+  return reunions;
+}
+
 /* The line of a script that would mend what the part lacks, or NULL. */
 static char *
-dup_remedy (const GpssPart *part, GHashTable *reached, GHashTable *after_splits, guint number)
+dup_remedy (const GpssPart *part, GHashTable *reached, GHashTable *reunions, guint number)
 {
-  if (!g_hash_table_contains (part->kind == GPSS_PART_JOIN ? after_splits : reached, part)
+  if (!g_hash_table_contains (part->kind == GPSS_PART_JOIN ? reunions : reached, part)
       || !g_hash_table_contains (reached, part))
     return g_strdup_printf ("remove %u", part->first);
   for (guint way = 0; way < part->ways->len; way++)
@@ -504,13 +526,13 @@ dup_remedy (const GpssPart *part, GHashTable *reached, GHashTable *after_splits,
 static char *
 dup_next_remedy (const GpssSketch *sketch, guint number)
 {
-  g_autoptr (GHashTable) reached = list_reached (sketch, FALSE);
-  g_autoptr (GHashTable) after_splits = list_reached (sketch, TRUE);
+  g_autoptr (GHashTable) reached = list_reached (sketch);
+  g_autoptr (GHashTable) reunions = list_reunions (sketch);
   char *remedy = NULL;
 
   for (guint index = 0; remedy == NULL && index < sketch->parts->len; index++)
     if (gpss_palette_has (((const GpssPart *) sketch->parts->pdata[index])->kind))
-      remedy = dup_remedy (sketch->parts->pdata[index], reached, after_splits, number);
+      remedy = dup_remedy (sketch->parts->pdata[index], reached, reunions, number);
   for (guint index = 0; remedy == NULL && index < sketch->parts->len; index++)
     {
       const GpssPart *part = sketch->parts->pdata[index];
