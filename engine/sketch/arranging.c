@@ -186,6 +186,12 @@ add_jumps (GpssDraft *draft)
     }
 }
 
+static gboolean
+begins_service (const GpssPart *part)
+{
+  return gpss_part_is_server (part) || (part != NULL && part->kind == GPSS_PART_QUEUE);
+}
+
 static const GpssWay *
 find_way_to (const GpssPart *choice, const GpssPart *part)
 {
@@ -202,6 +208,8 @@ spell_out_crossing (GpssDraft *draft, const GpssPart *choice, const GpssWay *bra
   const GpssPart *part = gpss_way_follow (branch);
   gboolean is_new = branch->touched;
 
+  if (!begins_service (part))
+    return;
   for (guint place = find_place (draft->sketch, part); part != NULL; place++)
     {
       const GpssPart *next = gpss_sketch_get_part (draft->sketch, place + 1);
@@ -211,7 +219,7 @@ spell_out_crossing (GpssDraft *draft, const GpssPart *choice, const GpssWay *bra
       is_new |= find_fall (part)->touched || !were_neighbours (draft->sketch, part, next);
 
       const GpssWay *other = find_way_to (choice, next);
-      if (other != NULL && (is_new || other->touched) && (gpss_part_is_server (next) || next->kind == GPSS_PART_QUEUE))
+      if (other != NULL && (is_new || other->touched) && begins_service (next))
         add_sequel (draft, place, find_fall (part));
       part = other == NULL ? next : NULL;
     }
@@ -226,9 +234,8 @@ spell_out_crossings (GpssDraft *draft)
     {
       const GpssPart *choice = parts->pdata[index];
 
-      for (guint way = 0; way < choice->ways->len; way++)
-        if (choice->kind == GPSS_PART_FIRST_FREE || choice->kind == GPSS_PART_SHORTEST)
-          spell_out_crossing (draft, choice, gpss_part_get_way (choice, way));
+      for (guint way = 0; gpss_part_is_choice (choice) && way < choice->ways->len; way++)
+        spell_out_crossing (draft, choice, gpss_part_get_way (choice, way));
     }
 }
 

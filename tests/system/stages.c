@@ -131,6 +131,7 @@ test_segments_that_serve_nobody (void)
   } cases[] = {
     { "Day GENERATE 480,,480,,3\nOver TERMINATE 1\n", GPSS_STAGE_TIMER },
     { " GENERATE ,,480,1\n TERMINATE 1\n", GPSS_STAGE_TIMER },
+    { "Come GENERATE 10,5\nMerge ASSEMBLE 2\nOut TERMINATE 1\n", GPSS_STAGE_SOURCE },
     { " GENERATE ,,,1\n ADVANCE 480\n TERMINATE 1\n", GPSS_STAGE_TIMER },
     { " GENERATE 60,50\n SAVEVALUE Seen+,Q$Line\n TERMINATE 1\n", GPSS_STAGE_TIMER },
     { " GENERATE 60\n SAVEVALUE Seen+,Q$Line\n TERMINATE\n", GPSS_STAGE_CONTROL },

@@ -11,7 +11,8 @@ typedef struct
   guint source, sources;
   gboolean ends, counts; /* it has a TERMINATE; one that lowers the termination count */
   gboolean queues, is_opaque, is_random, takes_time;
-  gboolean is_drawn;   /* its source has a name, as one from the palette has */
+  gboolean is_drawn; /* its source has a name, as one from the palette has */
+  gboolean has_drawn_exit;
   gboolean serves;     /* its transactions wait or are served for their own sake */
   gboolean interrupts; /* another's server */
   gboolean signals;
@@ -65,6 +66,7 @@ read_block (const Reader *reader, guint block)
   if (gpss_survey_does (survey, block, GPSS_DESTROYS))
     {
       part->ends = TRUE;
+      part->has_drawn_exit |= gpss_survey_block (survey, block)->label != NULL;
       part->counts |= gpss_survey_constant (survey, block, GPSS_A, 0) != 0;
     }
   if (gpss_survey_does (survey, block, GPSS_TIMES))
@@ -176,11 +178,14 @@ only_notes (const Reader *reader, const Part *part)
          && !gpss_survey_does (reader->grouping->survey, part->source + 1, GPSS_DESTROYS | GPSS_ROUTES);
 }
 
-/* One that could be a flow of customers, being drawn as one or coming at random, must be all that ends the run. */
+/* One that could be a flow of customers, having a name or coming at random, must be all that ends the run.
+ * With both, and a name for its exit, it is what the palette draws. */
 static gboolean
 is_timer (const Reader *reader, const Part *part)
 {
   if (!part->counts || !part->takes_time || part->sources != 1 || reader->segments < 2)
+    return FALSE;
+  if (part->is_drawn && part->has_drawn_exit && part->is_random)
     return FALSE;
   if (part->is_drawn || part->is_random)
     return reader->counters == 1 && reader->has_customers

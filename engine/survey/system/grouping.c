@@ -183,6 +183,12 @@ seed_parts (GpssGrouping *grouping)
   for (guint index = 0; index < grouping->sketch->parts->len; index++)
     {
       const GpssPart *part = grouping->sketch->parts->pdata[index];
+      GpssGroup *last = gpss_grouping_get_group (grouping, gpss_place_inside (part->last));
+
+      /* All its ways may lead to one place. */
+      if (part->kind == GPSS_PART_CHANCE && last->kind == GPSS_STAGE_PLAIN && part->first == part->last)
+        last->kind = GPSS_STAGE_CHOICE;
+
       const guint block =
           find_block_of_kind (grouping, part, gpss_part_is_choice (part) ? GPSS_STAGE_CHOICE : GPSS_STAGE_DELAY);
 
