@@ -18,22 +18,12 @@ gpss_sim_set_host (GpssSim *sim, const GpssHost *host)
   sim->host = host != NULL ? *host : (GpssHost){ NULL };
 }
 
-static gboolean
-needs_care (const GpssSim *sim)
-{
-  gboolean needed = sim->observer != NULL || sim->control.stops->len > 0 || sim->control.entries_to_stop > 0;
-
-  for (guint number = 1; !needed && number <= sim->block_count; number++)
-    needed = sim->blocks[number].watched;
-  return needed;
-}
-
 void
 gpss_sim_set_observer (GpssSim *sim, GpssObserverFunc observer, gpointer user_data)
 {
   sim->observer = observer;
   sim->observer_data = user_data;
-  sim->loop.careful = needs_care (sim);
+  sim->loop.careful = observer != NULL || sim->control.stops->len > 0 || sim->control.entries_to_stop > 0;
   sim->evaluation.block_entity = NULL;
   if (observer != NULL)
     gpss_caches_drop (sim, GPSS_CACHE_FAST_PATHS);

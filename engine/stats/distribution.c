@@ -136,7 +136,7 @@ draw_exponential (Source source)
 {
   if (source.random->generator == GPSS_GENERATOR_WORLD)
     return gpss_random_world_exponential (source.random);
-  return -log (gpss_random_positive (source.random));
+  return gpss_random_h_exponential (source.random);
 }
 
 /* The polar method. */

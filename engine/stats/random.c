@@ -112,6 +112,17 @@ gpss_random_world_persist (GpssRandom *random, guint32 limit)
 }
 
 double
+gpss_random_h_exponential (GpssRandom *random)
+{
+  const guint32 state = gpss_random_h_next (random);
+  const double logarithm = state == random->foreseen_from ? random->foreseen : log (gpss_random_h_scale (state));
+
+  random->foreseen_from = random->state;
+  random->foreseen = log (gpss_random_h_scale (random->state));
+  return -logarithm;
+}
+
+double
 gpss_random_world_draw_logarithm (GpssRandom *random)
 {
   random->has_exponentials = TRUE;

@@ -25,7 +25,8 @@ typedef struct
   guint64 states_made; /* since it was seeded */
   /* GPSS World hands out the three low bytes of each state, and a draw takes only as many as it needs. */
   guint32 position, filled;
-  /* The logarithm of the draw that would take the bytes between these two positions, if the first is not NOWHERE. */
+  /* The logarithm of the draw that would take the bytes between these two positions, if the first is not NOWHERE.
+   * Under GPSS/H the first is a state. */
   guint32 foreseen_from, foreseen_to;
   double foreseen;
   gboolean has_exponentials;
@@ -44,6 +45,8 @@ double gpss_random_aside (const GpssRandom *random);
 guint64 gpss_random_count_used (const GpssRandom *random);
 /* Tries until it has a number below `limit`. */
 guint32 gpss_random_world_persist (GpssRandom *random, guint32 limit);
+/* With a mean of 1. */
+double gpss_random_h_exponential (GpssRandom *random);
 /* For a draw that was not foreseen. */
 double gpss_random_world_draw_logarithm (GpssRandom *random);
 

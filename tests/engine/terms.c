@@ -142,6 +142,10 @@ add_segment (Maker *maker)
     " SAVEVALUE 3,!\n TRANSFER BOTH,,~\n GATE NU X3\n TERMINATE\n~ TEST L X3,2",
     " ENTER 1,P1\n ADVANCE !\n LEAVE 1,P1",
     " ENTER 1\n ADVANCE 4,3\n LEAVE 1",
+    " TEST L W$~,2\n~ ADVANCE !",
+    " TEST E W$~,0\n QUEUE 1\n~ SEIZE 1\n DEPART 1\n ADVANCE !\n RELEASE 1",
+    " TEST E (N$~@2+W$~),0\n~ QUEUE 2\n ENTER 1,3\n DEPART 2\n ADVANCE !\n LEAVE 1,3",
+    " TEST GE M1,2",
     " SELECT MIN 1,1,3,,Q",
     " COUNT E 3,1,3,!,X",
     " SPLIT 2,~\n~ ADVANCE !\n ASSEMBLE 3",
@@ -218,8 +222,40 @@ test_same_results (void)
   g_assert_cmpuint (finished, <, DECKS);
 }
 
+/* A long slice does not count the transactions in blocks as it goes, so each reader must have that done. */
+static void
+test_deferred_counts (void)
+{
+  static const char *const readers[][2] = {
+    { "world", " SAVEVALUE 1+,(W$WAIT+100#W$WORK)" },
+    { "world", " TEST E W$WORK,0\n SAVEVALUE 1+,AC1" },
+    { "world", " SPLIT 1,TWIN\n ADVANCE 1\n SAVEVALUE 1+,MB$TWIN\n TERMINATE\nTWIN ADVANCE 5" },
+    { "h\n SIMULATE", " BRESET\n SAVEVALUE 1+,N$WAIT" },
+  };
+
+  for (guint index = 0; index < G_N_ELEMENTS (readers); index++)
+    {
+      g_autofree char *deck = g_strdup_printf ("* dialect: %s\n GENERATE 10,9\nWAIT QUEUE 1\n SEIZE 1\n DEPART 1\nWORK "
+                                               "ADVANCE 9,8\n RELEASE 1\n TERMINATE 1\n"
+                                               " GENERATE 30011\n%s\n TERMINATE\n START 20000\n",
+                                               readers[index][0], readers[index][1]);
+      g_autoptr (GpssSim) observed = start_deck (deck, NULL);
+      g_autoptr (GpssSim) quick = gpss_sim_copy (observed);
+
+      gpss_sim_set_observer (observed, ignore_event, NULL);
+      g_assert_cmpint (gpss_sim_run (observed, G_MAXUINT64, INFINITY), ==, GPSS_SIM_FINISHED);
+      while (gpss_sim_run (quick, 5000, INFINITY) == GPSS_SIM_PAUSED)
+        continue;
+
+      g_autofree char *expected = describe_end (observed);
+      g_autofree char *found = describe_end (quick);
+      g_assert_cmpstr (found, ==, expected);
+    }
+}
+
 void
 add_term_tests (void)
 {
   g_test_add_func ("/terms/same-results-as-nodes", test_same_results);
+  g_test_add_func ("/terms/deferred-counts", test_deferred_counts);
 }

@@ -24,6 +24,7 @@ gpss_test_await_clock (GpssSim *sim, GpssBlock *block)
   if (own != NULL)
     g_ptr_array_add (sim->evaluation.reads, own);
   sim->chains.awaits_clock = block->awaits_clock = TRUE;
+  sim->loop.alarm.time = GPSS_ALWAYS_ALARMED;
   return own != NULL;
 }
 

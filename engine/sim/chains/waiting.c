@@ -145,10 +145,23 @@ gpss_entity_notify (GpssSim *sim, GpssEntity *entity)
 void
 gpss_block_notify (GpssSim *sim, guint32 number)
 {
-  const GpssEntity *entity = gpss_entity_find (sim, (GpssEntityId){ GPSS_ENTITY_BLOCK, .number = (gint32) number });
+  const GpssEntity *entity =
+      *gpss_entity_cache_place (&sim->caches.entities[GPSS_ENTITY_BLOCK][GPSS_WIDTH_DEFAULT], number);
 
+  if (entity->key != number)
+    entity = gpss_entity_find (sim, (GpssEntityId){ GPSS_ENTITY_BLOCK, .number = (gint32) number });
   if (entity != NULL)
     wake_retry_chain (sim, entity, GPSS_MODE_ANY);
+}
+
+void
+gpss_block_watch (GpssSim *sim, GpssBlock *block)
+{
+  gpss_sim_catch_up_counts (sim);
+  gpss_sim_break_loop (sim);
+  sim->loop.watches_blocks = block->watched = TRUE;
+  if (block->path != GPSS_PATH_UNTRIED)
+    block->path = GPSS_PATH_GENERAL;
 }
 
 void
@@ -176,10 +189,7 @@ join_retry_chains (GpssSim *sim, GpssXact *xact)
       gpss_note_add (sim, xact, GPSS_NOTE_RETRY, entity, (double) turn);
       entity->watched = TRUE;
       if (GPSS_UNLIKELY (entity->id.kind == GPSS_ENTITY_BLOCK))
-        {
-          sim->blocks[entity->id.number].watched = TRUE;
-          gpss_sim_take_care (sim);
-        }
+        gpss_block_watch (sim, &sim->blocks[entity->id.number]);
     }
 }
 

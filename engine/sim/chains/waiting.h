@@ -8,6 +8,8 @@
 
 /* Lets those that wait for an entity know that it has changed. */
 void gpss_entity_notify (GpssSim *sim, GpssEntity *entity);
+/* From now on, entering the block and leaving it take care. */
+void gpss_block_watch (GpssSim *sim, GpssBlock *block);
 /* Wakes those whose TEST reads a block's counts. */
 void gpss_block_notify (GpssSim *sim, guint32 number);
 /* Under the scan scheduler: wakes the first of each list that could now go on. */
@@ -35,10 +37,17 @@ gpss_entity_changed (GpssSim *sim, GpssEntity *entity)
     gpss_entity_notify (sim, entity);
 }
 
+/* None is while the counts are deferred, which is quicker to see. */
+GPSS_HOT gboolean
+gpss_block_is_watched (const GpssSim *sim, guint32 number)
+{
+  return GPSS_UNLIKELY (!sim->loop.defers_counts) && GPSS_UNLIKELY (sim->blocks[number].watched);
+}
+
 GPSS_HOT void
 gpss_block_changed (GpssSim *sim, guint32 number)
 {
-  if (GPSS_UNLIKELY (sim->blocks[number].watched))
+  if (gpss_block_is_watched (sim, number))
     gpss_block_notify (sim, number);
 }
 
@@ -192,6 +201,7 @@ gpss_xact_hand_over (GpssSim *sim, GpssEntity *entity, GpssChain *list, GpssXact
   winner->block = winner->next_block++;
   winner->ticket = ++sim->chains.tickets;
   gpss_ready_join (sim, winner, TRUE, GPSS_MODE_HANDOVER);
-  if (GPSS_UNLIKELY ((mode == GPSS_MODE_ANY && sim->loop.careful) || (winner->flags & GPSS_XACT_TRACED)))
+  if (GPSS_UNLIKELY ((mode == GPSS_MODE_ANY && sim->loop.careful) || (winner->flags & GPSS_XACT_TRACED))
+      || gpss_block_is_watched (sim, from) || gpss_block_is_watched (sim, winner->block))
     gpss_xact_finish_handover (sim, entity, winner, from);
 }

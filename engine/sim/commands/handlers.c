@@ -138,8 +138,7 @@ count_in_execute (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssAttempt at
   else if (!(xact->flags & GPSS_XACT_IN_TRANSFER))
     {
       gpss_flow_wait_inside (sim, block, xact);
-      block->watched = TRUE;
-      gpss_sim_take_care (sim);
+      gpss_block_watch (sim, block);
     }
 }
 

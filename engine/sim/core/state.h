@@ -461,6 +461,8 @@ typedef struct
   gboolean has_lost_seed; /* an RMULT has had one that cannot be read */
 } GpssControl;
 
+#define GPSS_ALWAYS_ALARMED (-1)
+
 /* scheduling/scheduler.c */
 typedef struct
 {
@@ -469,6 +471,7 @@ typedef struct
   gboolean careful;    /* it must look up after every block */
   /* The blocks' `current` is out of date until gpss_sim_catch_up_counts(), at the end of the slice or before. */
   gboolean defers_counts;
+  gboolean watches_blocks;
   gint64 last_slice; /* the steps that it took */
 } GpssLoop;
 

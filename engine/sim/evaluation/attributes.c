@@ -256,7 +256,7 @@ read_numbered (GpssSim *sim, const GpssTransform *transform, GpssValue number, G
 }
 
 /* The attributes that models read most have functions of their own. */
-#define COMMON_ATTRIBUTES(Y) Y (C1) Y (PR) Y (M1) Y (P) Y (MP) Y (F) Y (S) Y (R) Y (Q) Y (CH) Y (X) Y (LS)
+#define COMMON_ATTRIBUTES(Y) Y (C1) Y (PR) Y (M1) Y (P) Y (MP) Y (F) Y (S) Y (R) Y (Q) Y (CH) Y (X) Y (LS) Y (W) Y (N)
 
 #define DEFINE(name)                                                                                                   \
   static GpssValue fixed_##name (GpssSim *sim, const GpssTransform *transform, GpssValue unused)                       \

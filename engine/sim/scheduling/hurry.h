@@ -24,10 +24,10 @@ HURRY (GpssSim *sim, gint64 steps)
 UNTRIED:
   gpss_block_warm (sim, move.block);
 GENERAL:
-  CONCLUDE (gpss_handlers[move.block->verb](sim, move.block, move.xact));
+  CONCLUDE (attempt_in_general (sim, &move));
 ended:
   if (GPSS_UNLIKELY (state == MOVE_NEEDS_CARE) || GPSS_UNLIKELY (!take_next (sim, &move, MODE))
-      || GPSS_UNLIKELY (move.xact->flags & GPSS_XACT_NEEDS_CARE))
+      || needs_care (sim, move.xact))
     return move.steps;
   /* Where a move begins is hard to guess, and a processor learns of a wrong guess sooner from a comparison than from a
    * table. Most begin with the end of a service or with an arrival. */

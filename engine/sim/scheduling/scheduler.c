@@ -112,7 +112,7 @@ settle_carefully (GpssSim *sim, GpssBlock *block, GpssAttempt attempt)
     gpss_scan_wake (sim, gpss_sim_entity (sim, sim->chains.heralded));
   if (entered && (flags & GPSS_XACT_TRACED))
     gpss_xact_print_trace (sim, block, xact);
-  if (entered && sim->loop.careful)
+  if (entered)
     announce_entry (sim, block, xact, from);
   if (sim->mover == 0 && sim->chains.flag && sim->phase == GPSS_PHASE_SCAN)
     GPSS_TELL (sim, RESCAN, xact, .block = xact->block);
@@ -308,6 +308,20 @@ take_next (GpssSim *sim, Move *move, GpssMode mode)
   return TRUE;
 }
 
+GPSS_HOT gboolean
+needs_care (const GpssSim *sim, const GpssXact *mover)
+{
+  return GPSS_UNLIKELY (mover->flags & GPSS_XACT_NEEDS_CARE) || gpss_block_is_watched (sim, mover->block);
+}
+
+GPSS_HOT GpssAttempt
+attempt_in_general (GpssSim *sim, const Move *move)
+{
+  if (GPSS_UNLIKELY (move->block->watched))
+    gpss_sim_break_loop (sim);
+  return gpss_handlers[move->block->verb](sim, move->block, move->xact);
+}
+
 #define HURRY hurry_handover
 #define MODE GPSS_MODE_HANDOVER
 #include "engine/sim/scheduling/hurry.h"
@@ -320,7 +334,7 @@ take_next (GpssSim *sim, Move *move, GpssMode mode)
 static gint64
 move_on (GpssSim *sim, gint64 steps)
 {
-  if (sim->loop.careful || steps <= STEPS_UNCHECKED || (sim->pool.xacts[sim->mover].flags & GPSS_XACT_NEEDS_CARE))
+  if (sim->loop.careful || steps <= STEPS_UNCHECKED || needs_care (sim, gpss_sim_xact (sim, sim->mover)))
     {
       step_carefully (sim);
       return steps - 1;
@@ -333,8 +347,8 @@ move_on (GpssSim *sim, gint64 steps)
 static double
 choose_alarm (const GpssSim *sim, double until)
 {
-  if (sim->integrals->len > 0 || sim->tick != NULL)
-    return -1;
+  if (sim->integrals->len > 0 || sim->tick != NULL || sim->chains.awaits_clock)
+    return GPSS_ALWAYS_ALARMED;
   until = MIN (until, G_MAXDOUBLE);
   return sim->options.warm_up > 0 && !sim->control.warmed_up ? MIN (until, nextafter (sim->options.warm_up, 0)) : until;
 }
@@ -344,7 +358,7 @@ choose_alarm (const GpssSim *sim, double until)
 static gboolean
 may_defer_counts (const GpssSim *sim, gint64 steps)
 {
-  return !sim->loop.careful && sim->tick == NULL
+  return !sim->loop.careful && !sim->loop.watches_blocks && sim->tick == NULL
          && MIN (steps, sim->loop.last_slice) / STEPS_PER_COUNT > (gint64) sim->pool.used + sim->block_count;
 }
 
