@@ -19,6 +19,7 @@ HURRY (GpssSim *sim, gint64 steps)
   Move move = { gpss_sim_xact (sim, sim->mover), &sim->blocks[sim->pool.xacts[sim->mover].next_block], steps };
   MoveState state;
 
+  GPSS_FAST_PATH_ENSURES (MODE, sim->observer == NULL);
   goto *labels[move.block->path];
   GPSS_FAST_PATHS (PATH)
 UNTRIED:
