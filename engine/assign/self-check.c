@@ -1,4 +1,5 @@
-/* The file is JSON. The profile is one member of it: a little-endian GVariant, in Base64. */
+/* The file is JSON. The profile is one member of it: a little-endian GVariant, in Base64. That is a list, in which
+ * each profile is followed by its `stopping`, if it has one. */
 #include "engine/assign/self-check.h"
 
 #include "engine/deck/files/source.h"
@@ -8,14 +9,14 @@
 #include <glib/gi18n.h>
 
 /* Raise it when a quantity is added or is measured otherwise. */
-#define FORMAT 1
+#define FORMAT 2
 /* The kind; whether it serves, delays and is given back; a bit for each stay; exits; capacity, stated time and spread,
  * limit, units; the runs. */
 #define ELEMENT "(ubbbuuddddd@ad)"
 /* The kind, value, spread and passes of each. */
 #define NUMBERS "a(uddd)"
-#define PROFILE_TYPE "(a(ubbbuudddddad)" NUMBERS "ubuuutxddd)"
-#define PROFILE "(@a(ubbbuudddddad)@" NUMBERS "ubuuutxddd)"
+#define PROFILE_TYPE "(a(ubbbuudddddad)" NUMBERS "ubbbuuutxddd)"
+#define PROFILE "(@a(ubbbuudddddad)@" NUMBERS "ubbbuuutxddd)"
 
 static GVariant *
 pack_numbers (const GpssProfile *profile)
@@ -105,14 +106,23 @@ swap_if_big_endian (GVariant *value)
   return G_BYTE_ORDER == G_BIG_ENDIAN ? g_variant_byteswap (own) : g_steal_pointer (&own);
 }
 
+static GVariant *
+pack_profiles (const GpssProfile *profile)
+{
+  GVariantBuilder list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_ARRAY);
+
+  for (; profile != NULL; profile = profile->stopping)
+    g_variant_builder_add (&list, PROFILE, pack_elements (profile->elements), pack_numbers (profile), profile->dialect,
+                           profile->has_tables, profile->disables, profile->preempts, profile->idle_exit_count,
+                           profile->run_count, profile->skipped_count, profile->effort, profile->start_count,
+                           profile->work, profile->delay_count, profile->departures);
+  return g_variant_builder_end (&list);
+}
+
 char *
 gpss_self_check_to_text (const GpssSelfCheck *check)
 {
-  const GpssProfile *profile = check->profile;
-  g_autoptr (GVariant) packed = swap_if_big_endian (
-      g_variant_new (PROFILE, pack_elements (profile->elements), pack_numbers (profile), profile->dialect,
-                     profile->has_tables, profile->idle_exit_count, profile->run_count, profile->skipped_count,
-                     profile->effort, profile->start_count, profile->work, profile->delay_count, profile->departures));
+  g_autoptr (GVariant) packed = swap_if_big_endian (pack_profiles (check->profile));
   g_autofree char *digits = g_base64_encode (g_variant_get_data (packed), g_variant_get_size (packed));
   g_autofree char *digest = g_compute_checksum_for_string (G_CHECKSUM_SHA256, digits, -1);
   g_autoptr (json_t) object =
@@ -124,18 +134,15 @@ gpss_self_check_to_text (const GpssSelfCheck *check)
 }
 
 static GpssProfile *
-unpack_profile (const char *digits)
+unpack_profile (GVariant *list, gsize place)
 {
-  gsize size;
-  guchar *data = g_base64_decode (digits, &size);
-  g_autoptr (GVariant) packed =
-      swap_if_big_endian (g_variant_new_from_data (G_VARIANT_TYPE (PROFILE_TYPE), data, size, FALSE, g_free, data));
   g_autoptr (GVariant) elements = NULL, numbers = NULL;
   g_autoptr (GpssProfile) profile = gpss_profile_new (NULL);
 
-  g_variant_get (packed, PROFILE, &elements, &numbers, &profile->dialect, &profile->has_tables,
-                 &profile->idle_exit_count, &profile->run_count, &profile->skipped_count, &profile->effort,
-                 &profile->start_count, &profile->work, &profile->delay_count, &profile->departures);
+  g_variant_get_child (list, place, PROFILE, &elements, &numbers, &profile->dialect, &profile->has_tables,
+                       &profile->disables, &profile->preempts, &profile->idle_exit_count, &profile->run_count,
+                       &profile->skipped_count, &profile->effort, &profile->start_count, &profile->work,
+                       &profile->delay_count, &profile->departures);
   if (profile->run_count == 0 || profile->dialect >= GPSS_DIALECT_COUNT || g_variant_n_children (elements) == 0)
     return NULL;
   unpack_numbers (numbers, profile);
@@ -143,6 +150,20 @@ unpack_profile (const char *digits)
     if (!unpack_element (elements, index, profile))
       return NULL;
   return g_steal_pointer (&profile);
+}
+
+static GpssProfile *
+unpack_profiles (const char *digits)
+{
+  gsize size;
+  guchar *data = g_base64_decode (digits, &size);
+  g_autoptr (GVariant) list =
+      swap_if_big_endian (g_variant_new_from_data (G_VARIANT_TYPE ("a" PROFILE_TYPE), data, size, FALSE, g_free, data));
+  GpssProfile *profile = g_variant_n_children (list) > 0 ? unpack_profile (list, 0) : NULL;
+
+  if (profile != NULL && g_variant_n_children (list) > 1)
+    profile->stopping = unpack_profile (list, 1);
+  return profile;
 }
 
 GpssSelfCheck *
@@ -159,7 +180,7 @@ gpss_self_check_load (GFile *file, GError **error)
                "sha256", &digest, "behaviour", &digits);
 
   g_autofree char *own_digest = g_compute_checksum_for_string (G_CHECKSUM_SHA256, digits, -1);
-  GpssProfile *profile = format == FORMAT && g_str_equal (digest, own_digest) ? unpack_profile (digits) : NULL;
+  GpssProfile *profile = format == FORMAT && g_str_equal (digest, own_digest) ? unpack_profiles (digits) : NULL;
   if (profile != NULL)
     return g_memdup2 (&(GpssSelfCheck){ gpss_text_printable (title), gpss_text_printable (student),
                                         gpss_text_printable (task), profile },

@@ -338,20 +338,11 @@ find_allowance (const GpssProfile *key)
   return MAX (key->effort / key->run_count * ALLOWANCE_IN_KEY_RUNS, LEAST_ALLOWANCE);
 }
 
-static gboolean
-ever_does (const Side *side, GpssEffects effects)
-{
-  for (guint block = 1; block <= side->profile->survey->count; block++)
-    if (gpss_survey_does (side->profile->survey, block, effects))
-      return TRUE;
-  return FALSE;
-}
-
 /* A breakdown is written with PREEMPT as often as with FUNAVAIL. */
 static gboolean
-preempts_to_stop (const Side *side, const Side *other)
+preempts_to_stop (const GpssProfile *profile, const GpssProfile *other)
 {
-  return ever_does (other, GPSS_DISABLES) && !ever_does (other, GPSS_PREEMPTS) && !ever_does (side, GPSS_DISABLES);
+  return profile->preempts && !profile->disables && other->disables && !other->preempts;
 }
 
 void
@@ -372,8 +363,8 @@ gpss_mark_judge (GpssMark *mark, const GpssModel *key_model, const GpssModel *su
   g_auto (Side) key = side_init (key_model, options, options->read_for_key);
   g_auto (Side) side = side_init (submission, options, options->read_for_submission);
   drop_run (&pilot);
-  key.profile->preempts_to_stop = preempts_to_stop (&key, &side);
-  side.profile->preempts_to_stop = preempts_to_stop (&side, &key);
+  key.profile->preempts_to_stop = preempts_to_stop (key.profile, side.profile);
+  side.profile->preempts_to_stop = preempts_to_stop (side.profile, key.profile);
   key.allowance = side.allowance = find_allowance (pilot.profile);
   compare_in_rounds (mark, &key, &side, choose_start_count (&side, pilot.profile));
   if (mark->verdict != GPSS_MARK_RIGHT)
@@ -396,11 +387,12 @@ observe_next_run (Side *side)
   return gpss_run_get_ending (side->run) != GPSS_STOP_INTERRUPTED;
 }
 
-GpssProfile *
-gpss_mark_observe (const GpssModel *model, const GpssMarkOptions *options)
+static GpssProfile *
+observe (const GpssModel *model, const GpssMarkOptions *options, gboolean stops)
 {
   g_auto (Side) key = side_init (model, options, options->read_for_key);
 
+  key.profile->preempts_to_stop = stops;
   while (key.profile->run_count < (key.profile->effort < BUDGET ? MOST_OBSERVED_RUNS : LEAST_RUNS))
     if (!observe_next_run (&key))
       return NULL;
@@ -411,6 +403,16 @@ gpss_mark_observe (const GpssModel *model, const GpssMarkOptions *options)
   return g_steal_pointer (&key.profile);
 }
 
+GpssProfile *
+gpss_mark_observe (const GpssModel *model, const GpssMarkOptions *options)
+{
+  GpssProfile *profile = observe (model, options, FALSE);
+
+  if (profile != NULL && preempts_to_stop (profile, &(GpssProfile){ .disables = TRUE }))
+    profile->stopping = observe (model, options, TRUE);
+  return profile;
+}
+
 void
 gpss_mark_judge_blind (GpssMark *mark, const GpssProfile *key, const GpssModel *submission,
                        const GpssMarkOptions *options)
@@ -419,6 +421,9 @@ gpss_mark_judge_blind (GpssMark *mark, const GpssProfile *key, const GpssModel *
     return;
 
   g_auto (Side) side = side_init (submission, options, options->read_for_submission);
+  if (key->stopping != NULL && preempts_to_stop (key, side.profile))
+    key = key->stopping;
+  side.profile->preempts_to_stop = preempts_to_stop (side.profile, key);
   side.allowance = find_allowance (key);
 
   const gboolean judges_duration = choose_start_count (&side, key);

@@ -220,6 +220,48 @@ pair_up (GpssPairing *pairing, Filter of_key, Filter of_submission)
       }
 }
 
+typedef struct
+{
+  guint count;
+  double channels;
+} Pool;
+
+/* The servers whose texts give that time. */
+static Pool
+find_pool (const GpssProfile *profile, double time)
+{
+  Pool pool = { 0 };
+
+  for (guint index = 0; index < profile->elements->len; index++)
+    {
+      const GpssElement *element = profile->elements->pdata[index];
+
+      if (is_server (element) && fabs (time / element->stated[0] - 1) <= SAME_TIME)
+        pool = (Pool){ pool.count + 1, pool.channels + element->capacity };
+    }
+  return pool;
+}
+
+/* Whether the same like channels are a storage in one model and several facilities in the other. The models may have
+ * as many servers for all that, if another pool is divided the other way round. */
+static gboolean
+is_pool_divided_otherwise (const GpssPairing *pairing)
+{
+  g_autoptr (GPtrArray) servers = list (pairing->key, is_server);
+
+  if (gpss_profile_count_channels (pairing->key) != gpss_profile_count_channels (pairing->submission))
+    return FALSE;
+  for (guint index = 0; index < servers->len; index++)
+    {
+      const double time = ((const GpssElement *) servers->pdata[index])->stated[0];
+      const Pool wanted = find_pool (pairing->key, time), given = find_pool (pairing->submission, time * pairing->unit);
+
+      if (wanted.count != given.count && wanted.channels == given.channels && isfinite (wanted.channels))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* A server that is given back too early does no work, and so is found among the rooms. */
 static gboolean
 do_servers_agree (const GpssProfile *key, const GpssProfile *submission)
@@ -241,6 +283,7 @@ gpss_pairing_find (const GpssProfile *key, const GpssProfile *submission)
                           count (key, is_source) == count (submission, is_source),
                           do_servers_agree (key, submission) };
 
+  pairing.servers_agree &= !is_pool_divided_otherwise (&pairing);
   g_array_append_vals (pairing.pairs, &(GpssCounterparts){ key->elements->pdata[0], submission->elements->pdata[0] },
                        1);
   if (pairing.sources_agree)

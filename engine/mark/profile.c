@@ -14,6 +14,13 @@ free_element (gpointer data)
   g_free (element);
 }
 
+static gboolean
+is_eventful (const GpssSurvey *survey, guint node)
+{
+  return gpss_survey_does (survey, node, GPSS_DELAYS | GPSS_TAKES_SERVER | GPSS_LINKS | GPSS_MEETS_KIN | GPSS_MERGES)
+         || gpss_survey_count_ways (survey, node) > 1;
+}
+
 GpssProfile *
 gpss_profile_new (const GpssModel *model)
 {
@@ -27,9 +34,12 @@ gpss_profile_new (const GpssModel *model)
   profile->flow = gpss_flow_new (model);
   profile->survey = gpss_survey_new (profile->flow, NULL);
   profile->is_staged = gpss_survey_new_marks (profile->survey);
+  profile->goes_on = gpss_survey_trace (profile->survey, GPSS_BACKWARD, is_eventful);
   profile->passes = g_new0 (double, profile->survey->count + 1);
   profile->dialect = gpss_model_get_dialect (model);
   profile->has_tables = profile->survey->present[GPSS_VERB_FUNCTION];
+  profile->disables = (profile->survey->effects & GPSS_DISABLES) != 0;
+  profile->preempts = (profile->survey->effects & GPSS_PREEMPTS) != 0;
   profile->elements_by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint block = 1; block <= profile->survey->count; block++)
@@ -45,7 +55,9 @@ gpss_profile_free (GpssProfile *profile)
   for (GpssNumberKind kind = 0; kind < GPSS_N_NUMBER_KINDS; kind++)
     g_array_unref (profile->numbers[kind]);
   g_ptr_array_unref (profile->elements);
+  g_clear_pointer (&profile->stopping, gpss_profile_free);
   g_free (profile->is_staged);
+  g_free (profile->goes_on);
   g_free (profile->passes);
   g_clear_pointer (&profile->survey, gpss_survey_free);
   g_clear_pointer (&profile->flow, gpss_flow_unref);

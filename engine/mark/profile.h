@@ -81,12 +81,15 @@ typedef struct
   double passes;        /* in one run */
 } GpssNumber;
 
-typedef struct
+typedef struct _GpssProfile GpssProfile;
+
+struct _GpssProfile
 {
-  /* These five are NULL in a profile that was read from a file. */
+  /* These six are NULL in a profile that was read from a file. */
   GpssFlow *flow;
   GpssSurvey *survey;
   guint8 *is_staged; /* for each block, whether it is the way into a stage of the system */
+  guint8 *goes_on;   /* for each block, whether more than the way out lies ahead */
   double *passes;    /* for each block, its entries in all runs */
   GHashTable *elements_by_key;
 
@@ -94,13 +97,16 @@ typedef struct
   GArray *numbers[GPSS_N_NUMBER_KINDS]; /* of GpssNumber */
   GpssDialect dialect;
   gboolean has_tables;
-  gboolean preempts_to_stop; /* its PREEMPTs stand for the other model's FUNAVAILs, and are no service */
-  guint idle_exit_count;     /* of exits that nobody took */
+  gboolean disables, preempts; /* whether any of its blocks does */
+  gboolean preempts_to_stop;   /* its PREEMPTs stand for the other model's FUNAVAILs, and are no service */
+  guint idle_exit_count;       /* of exits that nobody took */
   guint run_count, skipped_count;
   guint64 effort; /* of all its runs */
   gint64 start_count;
   double work, delay_count, departures; /* totals */
-} GpssProfile;
+  /* The same runs with `preempts_to_stop`, if the other model is not known yet and may call for that; else NULL. */
+  GpssProfile *stopping;
+};
 
 /* With no `model`, it has no elements either. */
 GpssProfile *gpss_profile_new (const GpssModel *model);

@@ -89,6 +89,16 @@ cancel (const GArray *wanted, GArray *given, Likeness likeness)
   return left;
 }
 
+/* A storage has once the delay that each of its facilities has in the other model. So where the servers are divided
+ * otherwise, two delays that both models have may be left over. */
+static gboolean
+are_repeats (const GpssPairing *pairing, const GArray *all_wanted, const GpssNumber *wanted, const GpssNumber *given,
+             Likeness likeness)
+{
+  return !pairing->servers_agree && find_nearest (all_wanted, given, given, likeness) != NULL
+         && find_nearest (pairing->submission->numbers[likeness.kind], wanted, wanted, likeness) != NULL;
+}
+
 static GpssSlip
 find_among (const GpssPairing *pairing, Likeness likeness)
 {
@@ -103,7 +113,8 @@ find_among (const GpssPairing *pairing, Likeness likeness)
   const GpssNumber *given = (const GpssNumber *) all_given->data,
                    *wanted = find_nearest (all_wanted, left, given, likeness);
   if (isnan (wanted->value + given->value) || given->passes == 0
-      || compare_passes (wanted, given) > log (WIDEST_RATIO_OF_PASSES))
+      || compare_passes (wanted, given) > log (WIDEST_RATIO_OF_PASSES)
+      || are_repeats (pairing, all_wanted, wanted, given, likeness))
     return (GpssSlip){ 0 };
   if (are_values_alike (wanted, given, likeness))
     return (GpssSlip){ likeness.kind, TRUE, given->block, wanted->block, wanted->spread, given->spread };

@@ -54,8 +54,9 @@ typedef struct
   Counter *source;
   Counter *last; /* its source, or the server where it last worked */
   double free_at, work, waited, travel;
-  guint32 twin;     /* the other half of a split, until this one works or that one ends; else 0 */
-  gboolean has_kin; /* any of which may leave its queues for it */
+  guint32 twin;       /* the other half of a split, until this one works or that one ends; else 0 */
+  gboolean has_kin;   /* any of which may leave its queues for it */
+  gboolean is_joined; /* to a relative, which goes on for both */
   guint hold_count;
   Hold holds[MAX_HOLDS];
   guint line_count;
@@ -72,6 +73,7 @@ struct _GpssTally
   double clock;
   gint64 start_count;
   guint ending_block;
+  GpssEvent waking; /* the latest from a matching chain, which comes before the entry that caused it */
   guint64 event_count;
   GArray *storages; /* of GpssEntityView, as the first run began */
   gboolean is_closed;
@@ -168,6 +170,47 @@ copy (GpssTally *tally, const GpssEvent *event)
   parent->twin = event->other;
   g_hash_table_insert (tally->tracks, GUINT_TO_POINTER (event->xact), g_memdup2 (parent, sizeof *parent));
   parent->twin = event->xact;
+}
+
+/* What it alone has taken stays as it is, since it has yet to give that back. */
+static void
+take_past (Track *track, const Track *other)
+{
+  track->last = other->last;
+  track->free_at = other->free_at;
+  track->work = other->work;
+  track->waited = other->waited;
+  track->travel = other->travel;
+  for (Hold *hold = track->holds; hold < track->holds + track->hold_count; hold++)
+    for (const Hold *shared = other->holds; shared < other->holds + other->hold_count; shared++)
+      if (shared->counter == hold->counter && shared->since == hold->since)
+        *hold = *shared;
+}
+
+static gboolean
+goes_on_after (const GpssTally *tally, guint block)
+{
+  return tally->profile->goes_on[gpss_survey_neighbour (tally->survey, GPSS_FORWARD, block)];
+}
+
+/* Two relatives that meet in two blocks are joined if one of them then only leaves. Whichever that is, the other goes
+ * on with the past of the one that was ready first, as it does from an ASSEMBLE. */
+static void
+meet (GpssTally *tally, const GpssEvent *waking, const GpssEvent *coming)
+{
+  Track *first = g_hash_table_lookup (tally->tracks, GUINT_TO_POINTER (waking->xact));
+  Track *second = g_hash_table_lookup (tally->tracks, GUINT_TO_POINTER (coming->xact));
+  const gboolean second_goes_on = goes_on_after (tally, coming->block);
+
+  if (first == NULL || second == NULL || waking->block == coming->block
+      || (second_goes_on && goes_on_after (tally, waking->block)))
+    return;
+  if (second->free_at < first->free_at)
+    take_past (first, second);
+  else
+    take_past (second, first);
+  (second_goes_on ? first : second)->is_joined = TRUE;
+  first->twin = second->twin = 0;
 }
 
 static void
@@ -340,6 +383,11 @@ enter (GpssTally *tally, Track *track, const GpssEvent *event)
     take (tally, track, event);
   else if (gpss_survey_does (tally->survey, event->block, GPSS_GIVES))
     give (track, event);
+  else if (gpss_survey_does (tally->survey, event->block, GPSS_MEETS_KIN) && tally->waking.other == event->xact)
+    {
+      meet (tally, &tally->waking, event);
+      tally->waking.other = 0;
+    }
   else if (track->last->places.branch == 0 && gpss_survey_count_ways (tally->survey, event->block) > 1)
     track->last->places.branch = event->block;
 }
@@ -364,7 +412,7 @@ follow (GpssTally *tally, const GpssEvent *event)
       /* A half that ends at once was only there to be counted, and the other is the customer. */
       if (twin != NULL)
         twin->twin = 0;
-      else if (gpss_survey_does (tally->survey, event->block, GPSS_DESTROYS))
+      else if (gpss_survey_does (tally->survey, event->block, GPSS_DESTROYS) && !track->is_joined)
         leave (track, event);
       track->source->ends_run |= event->value <= 0;
       tally->ending_block = event->block;
@@ -389,6 +437,9 @@ observe (const GpssEvent *event, gpointer data)
     schedule (tally, event);
   else if (event->kind == GPSS_EVENT_COPIED)
     copy (tally, event);
+  else if (event->kind == GPSS_EVENT_WOKEN && event->chain == GPSS_CHAIN_MATCH
+           && gpss_survey_does (tally->survey, event->block, GPSS_MEETS_KIN))
+    tally->waking = *event;
   else if (event->kind == GPSS_EVENT_ENTERED && gpss_survey_does (tally->survey, event->block, GPSS_CREATES))
     arrive (tally, event);
   else if (event->kind == GPSS_EVENT_ENTERED || event->kind == GPSS_EVENT_HANDED || event->kind == GPSS_EVENT_DELAYED

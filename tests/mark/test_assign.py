@@ -158,6 +158,18 @@ class Assigning(CourseTest):
         self.write("cut.gpscheck", json.dumps(stored | {"behaviour": stored["behaviour"][:999]}))
         self.assertIn("damaged", self.gpss("mark", "cut.gpscheck", "mine.gps", status=2))
 
+    def test_self_check_of_a_breakdown(self):
+        stops = solve().replace("START", "GENERATE 60,9\nFUNAVAIL Desk\nADVANCE 9,2\nFAVAIL Desk\nTERMINATE\nSTART")
+        preempts = stops.replace("FUNAVAIL", "PREEMPT").replace("FAVAIL", "RETURN")
+        for folder, key in ("stops", stops), ("preempts", preempts):
+            self.write("key.gps", key)
+            self.assign("Ann\n", "-o", folder, "--sheets", "txt")
+            for deck in stops, preempts:
+                for repair, verdict in ("9,2", "right"), ("11,2", "wrong"):
+                    self.write("mine.gps", deck.replace("9,2", repair))
+                    result = self.gpss("mark", f"{folder}/students/Ann.gpscheck", "mine.gps", "--format", "json")
+                    self.assertEqual(json.loads(result)["submissions"][0]["verdict"], verdict, (folder, deck, repair))
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -91,6 +91,40 @@ class Marking(CourseTest):
         self.assertEqual(self.verdicts({"all": ALL, "pool": POOL, "three": POOL.replace("STORAGE   2", "STORAGE   3")}),
                          {"all": "right", "pool": "right", "three": "wrong"})
 
+    def test_each_pool_may_be_written_in_its_own_way(self):
+        def storage(name, time):
+            return f"ENTER {name}\nADVANCE {time},2\nLEAVE {name}\n"
+
+        def facilities(name, time):
+            desks = [f"{name}{desk} SEIZE {name}_{desk}\nADVANCE {time},2\nRELEASE {name}_{desk}\n" for desk in "AB"]
+            return f"TRANSFER BOTH,,{name}B\n{desks[0]}TRANSFER ,{name}End\n{desks[1]}{name}End PRIORITY 0\n"
+
+        def shop(*stages):
+            return f"Cut STORAGE 2\nPaint STORAGE 2\nGENERATE 5,4\n{''.join(stages)}TERMINATE\n{TIMER}"
+
+        decks = shop(storage("Cut", 7), facilities("Paint", 8)), shop(facilities("Cut", 7), storage("Paint", 8))
+        for key, other in decks, decks[::-1]:
+            self.write("key.gps", key)
+            self.assertEqual(self.verdicts({"same": other, "slow": other.replace("7,2", "8,2", 1),
+                                            "more": other.replace("STORAGE 2", "STORAGE 3")}),
+                             {"same": "right", "slow": "wrong", "more": "wrong"})
+
+    def test_a_join_may_match_or_assemble(self):
+        def shop(first, second):
+            return ("GENERATE 10,4\nQUEUE Stay\nSPLIT 1,Other\nSEIZE One\nADVANCE 6,3\nRELEASE One\n"
+                    f"{first}\nOther SEIZE Two\nADVANCE 7,4\nRELEASE Two\n{second}\n{TIMER}")
+
+        for rest in "DEPART Stay\nTERMINATE", "SEIZE Fit\nADVANCE 5,2\nRELEASE Fit\nDEPART Stay\nTERMINATE":
+            right = {"assemble": shop(f"Meet ASSEMBLE 2\n{rest}", "TRANSFER ,Meet"),
+                     "first": shop(f"Here MATCH There\n{rest}", "There MATCH Here\nTERMINATE"),
+                     "second": shop("Here MATCH There\nTERMINATE", f"There MATCH Here\n{rest}")}
+            wrong = {"apart": shop(rest, "TERMINATE"), "slow": right["first"].replace("7,4", "8,4"),
+                     "gather": shop("Meet GATHER 2\n" + rest.replace("DEPART Stay\n", ""), "TRANSFER ,Meet")}
+            for key in "assemble", "second":
+                self.write("key.gps", right[key])
+                self.assertEqual(self.verdicts(right | wrong),
+                                 dict.fromkeys(right, "right") | dict.fromkeys(wrong, "wrong"))
+
     def test_room_may_stand_for_a_limit(self):
         self.assertEqual(self.verdicts({"room": ROOM, "small": ROOM.replace("STORAGE   3", "STORAGE   2")}),
                          {"room": "right", "small": "wrong"})
