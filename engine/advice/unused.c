@@ -52,20 +52,16 @@ find_hidden_kinds (Reader *reader)
 static const char *
 find_meant (const GpssSurvey *survey, GpssEntityKind kind, const char *name)
 {
-  guint least = g_utf8_strlen (name, -1) > 3 ? 3 : 2;
+  guint least = G_MAXUINT;
   const char *meant = NULL;
 
   for (guint index = 0; index < survey->uses->len; index++)
     {
       const GpssUse *use = survey->uses->pdata[index];
-      const gboolean fits = use->kind == kind && use->which->kind == GPSS_EXPRESSION_NAME && is_changed (survey, use);
-      const guint distance = fits ? gpss_name_distance (name, use->which->text) : least;
 
-      if (distance < least)
-        {
-          least = distance;
-          meant = gpss_model_spell (survey->model, use->which->text);
-        }
+      if (use->kind == kind && use->which->kind == GPSS_EXPRESSION_NAME && is_changed (survey, use)
+          && gpss_name_is_nearer (name, use->which->text, &least))
+        meant = gpss_model_spell (survey->model, use->which->text);
     }
   return meant;
 }

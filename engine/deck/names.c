@@ -84,3 +84,48 @@ gpss_name_distance (const char *first, const char *second)
       }
   g_assert_not_reached ();
 }
+
+/* Desk1 and Desk2 are two of a series, and neither is a slip for the other. */
+static gboolean
+differ_in_digits (const char *first, const char *second)
+{
+  for (; *first != '\0' && *second != '\0'; first++, second++)
+    if (*first != *second && !(g_ascii_isdigit (*first) && g_ascii_isdigit (*second)))
+      return FALSE;
+  return *first == *second;
+}
+
+gboolean
+gpss_name_is_nearer (const char *written, const char *candidate, guint *least)
+{
+  g_autofree char *left = gpss_name_to_latin (written), *right = gpss_name_to_latin (candidate);
+  const guint distance = gpss_name_distance (left, right), most = g_utf8_strlen (left, -1) > 4 ? 2 : 1;
+
+  if (distance >= *least || distance > most || (distance > 0 && differ_in_digits (left, right)))
+    return FALSE;
+  *least = distance;
+  return TRUE;
+}
+
+void
+gpss_append_latin (GString *text, gunichar letter)
+{
+  static const char letters[] = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґўßłøđðæœþı";
+  static const char *const latin[] = { "a",  "b",  "v",    "g", "d", "e", "e", "zh", "z",  "i",  "y",  "k",
+                                       "l",  "m",  "n",    "o", "p", "r", "s", "t",  "u",  "f",  "kh", "ts",
+                                       "ch", "sh", "shch", "",  "y", "",  "e", "yu", "ya", "i",  "yi", "ye",
+                                       "g",  "u",  "ss",   "l", "o", "d", "d", "ae", "oe", "th", "i" };
+  const char *found = g_utf8_strchr (letters, -1, g_unichar_tolower (letter));
+  const gsize start = text->len;
+  gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+
+  g_unichar_fully_decompose (letter, TRUE, parts, G_N_ELEMENTS (parts));
+  if (found != NULL)
+    g_string_append (text, latin[g_utf8_pointer_to_offset (letters, found)]);
+  else if (parts[0] == '_' || (parts[0] < 0x80 && g_ascii_isalnum ((char) parts[0])))
+    g_string_append_c (text, (char) parts[0]);
+  else if (!g_unichar_ismark (letter))
+    g_string_append_printf (text, "u%x", letter);
+  if (g_unichar_isupper (letter))
+    text->str[start] = g_ascii_toupper (text->str[start]);
+}

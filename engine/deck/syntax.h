@@ -212,6 +212,11 @@ char *gpss_name_to_latin (const char *name);
 gboolean gpss_is_valid_name (const char *text, GpssDialect dialect);
 /* The number of single-character edits between two names, for suggesting the one that was meant. */
 guint gpss_name_distance (const char *first, const char *second);
+/* Whether `written` may be a slip for `candidate`, by fewer edits than `least`, which is then lowered. Both are in
+ * capitals. A search begins with G_MAXUINT. */
+gboolean gpss_name_is_nearer (const char *written, const char *candidate, guint *least);
+/* Cyrillic by its sound, other letters without their marks, and what is left by its code. */
+void gpss_append_latin (GString *text, gunichar letter);
 /* Up to 15 significant digits, with a decimal point in every locale. */
 char *gpss_format_number (double number);
 

@@ -1,9 +1,8 @@
-/* GLib's own transliteration has no Russian. */
+/* Brings the spellings of a student's name to one form. */
 #include "engine/mark/spelling.h"
 
-#include <string.h>
+#include "engine/deck/syntax.h"
 
-#define CYRILLIC_A 0x430
 #define CYRILLIC_YE 0x435
 #define CYRILLIC_YO 0x451
 
@@ -27,41 +26,15 @@ gpss_spelling_split (const char *text)
 }
 
 static char *
-transliterate (const char *word)
-{
-  static const char *const latin[] = { "a", "b",  "v",  "g",  "d", "e", "zh", "z", "i",  "i", "k",
-                                       "l", "m",  "n",  "o",  "p", "r", "s",  "t", "u",  "f", "h",
-                                       "c", "ch", "sh", "sh", "",  "i", "",   "e", "iu", "ia" };
-  g_autoptr (GString) spelt = g_string_new (NULL);
-
-  for (const char *place = word; *place != '\0'; place = g_utf8_next_char (place))
-    {
-      const gunichar character = g_utf8_get_char (place);
-
-      if (character >= CYRILLIC_A && character < CYRILLIC_A + G_N_ELEMENTS (latin))
-        g_string_append (spelt, latin[character - CYRILLIC_A]);
-      else
-        g_string_append_unichar (spelt, character);
-    }
-
-  char *plain = g_str_to_ascii (spelt->str, "C");
-
-  /* In other scripts all words of one length would be alike. */
-  if (strchr (plain, '?') == NULL)
-    return plain;
-  g_free (plain);
-  return g_strdup (spelt->str);
-}
-
-static char *
 simplify (const char *word)
 {
   static const char *const rules[][2] = { { "y", "i" },  { "j", "i" },     { "w", "v" },    { "x", "ks" },
                                           { "kh", "h" }, { "shch", "sh" }, { "sch", "sh" }, { "ts", "c" },
                                           { "tc", "c" }, { "ii", "i" },    { "io", "e" },   { "ie", "e" } };
-  g_autofree char *latin = transliterate (word);
-  GString *simple = g_string_new (latin);
+  GString *simple = g_string_new (NULL);
 
+  for (const char *place = word; *place != '\0'; place = g_utf8_next_char (place))
+    gpss_append_latin (simple, g_utf8_get_char (place));
   for (guint index = 0; index < G_N_ELEMENTS (rules); index++)
     g_string_replace (simple, rules[index][0], rules[index][1], 0);
   return g_string_free (simple, FALSE);

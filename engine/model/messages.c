@@ -38,34 +38,18 @@ can_be (const GpssSymbol *symbol, GpssEntityKind kind)
   return kind == GPSS_ENTITY_NONE ? symbol->name.is_variable : (symbol->defined_kinds & GPSS_KIND_BIT (kind)) != 0;
 }
 
-/* Desk1 and Desk2 are two of a series, and neither is a slip for the other. */
-static gboolean
-differ_in_digits (const char *first, const char *second)
-{
-  for (; *first != '\0' && *second != '\0'; first++, second++)
-    if (*first != *second && !(g_ascii_isdigit (*first) && g_ascii_isdigit (*second)))
-      return FALSE;
-  return *first == *second;
-}
-
 static const char *
 find_near_name (const GpssCompiler *compiler, const GpssSymbol *wanted, GpssEntityKind kind)
 {
-  g_autofree char *latin = gpss_name_to_latin (wanted->name.text);
-  guint least = strlen (latin) > 4 ? 3 : 2;
+  guint least = G_MAXUINT;
   const char *nearest = NULL;
 
   for (guint index = 0; compiler->diagnostics->len < MAX_SUGGESTIONS && index < compiler->model->symbols->len; index++)
     {
       const GpssSymbol *symbol = compiler->model->symbols->pdata[index];
-      g_autofree char *other = can_be (symbol, kind) ? gpss_name_to_latin (symbol->name.text) : NULL;
 
-      if (other != NULL && gpss_name_distance (latin, other) < least
-          && (g_str_equal (latin, other) || !differ_in_digits (latin, other)))
-        {
-          least = gpss_name_distance (latin, other);
-          nearest = symbol->name.spelling;
-        }
+      if (can_be (symbol, kind) && gpss_name_is_nearer (wanted->name.text, symbol->name.text, &least))
+        nearest = symbol->name.spelling;
     }
   return nearest;
 }
@@ -105,7 +89,7 @@ static const GpssBuiltinSpec *
 find_near_builtin (const GpssCompiler *compiler, const GpssExpression *call)
 {
   g_autofree char *latin = gpss_name_to_latin (call->text);
-  guint count, least = call->builtin != NULL ? 0 : strlen (latin) > 4 ? 3 : 2;
+  guint count, least = call->builtin != NULL ? 0 : G_MAXUINT;
   const GpssBuiltinSpec *builtins = gpss_builtin_specs (&count), *nearest = NULL;
 
   for (const GpssBuiltinSpec *other = builtins;
@@ -116,11 +100,8 @@ find_near_builtin (const GpssCompiler *compiler, const GpssExpression *call)
       if (other->builtin == GPSS_BUILTIN_DISTRIBUTION && strlen (latin) > 2 && g_str_has_prefix (other->name, latin)
           && (other->argument_count == (int) call->child_count || lacks_location (other, call)))
         return other;
-      if (gpss_name_distance (latin, other->name) < least)
-        {
-          least = gpss_name_distance (latin, other->name);
-          nearest = other;
-        }
+      if (gpss_name_is_nearer (call->text, other->name, &least))
+        nearest = other;
     }
   return nearest;
 }

@@ -70,29 +70,6 @@ find_fault (const GpssDeck *deck, const char *capitals)
   return is_reserved (capitals) ? _ ("%s is a word of GPSS World’s own, so it would refuse it as a name.") : NULL;
 }
 
-/* Cyrillic by its sound, other letters without their marks, and what is left by its code. */
-static void
-append_latin (GString *text, gunichar letter)
-{
-  static const char letters[] = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґўßłø";
-  static const char *const latin[] = { "a", "b", "v", "g",  "d",  "e", "e",  "zh", "z",  "i",  "y",  "k",  "l",    "m",
-                                       "n", "o", "p", "r",  "s",  "t", "u",  "f",  "kh", "ts", "ch", "sh", "shch", "",
-                                       "y", "",  "e", "yu", "ya", "i", "yi", "ye", "g",  "u",  "ss", "l",  "o" };
-  const char *found = g_utf8_strchr (letters, -1, g_unichar_tolower (letter));
-  const gsize start = text->len;
-  gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
-
-  g_unichar_fully_decompose (letter, TRUE, parts, G_N_ELEMENTS (parts));
-  if (found != NULL)
-    g_string_append (text, latin[g_utf8_pointer_to_offset (letters, found)]);
-  else if (parts[0] == '_' || (parts[0] < 0x80 && g_ascii_isalnum ((char) parts[0])))
-    g_string_append_c (text, (char) parts[0]);
-  else if (!g_unichar_ismark (letter))
-    g_string_append_printf (text, "u%x", letter);
-  if (g_unichar_isupper (letter))
-    text->str[start] = g_ascii_toupper (text->str[start]);
-}
-
 static char *
 dup_in_latin (const char *name)
 {
@@ -105,7 +82,7 @@ dup_in_latin (const char *name)
   for (const char *at = composed; *at != '\0'; at = g_utf8_next_char (at))
     {
       has_latin |= g_ascii_isalpha (*at);
-      append_latin (text, g_utf8_get_char (at));
+      gpss_append_latin (text, g_utf8_get_char (at));
     }
   /* A Latin name with a stray Cyrillic letter keeps its looks. */
   if (has_latin && g_str_is_ascii (twin) && !g_str_is_ascii (name))

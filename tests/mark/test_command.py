@@ -279,7 +279,8 @@ class Marking(CourseTest):
     def test_names_in_other_spellings(self):
         students = {"Fyodorov_lab2": "Фёдоров Юрий", "lab2KhokhlovaEA": "Хохлова Елена", "hohlov": "Хохлов Иван",
                     "СидоровОА2": "Сидоров Олег", "Alexey-Shchukinskij": "Щукинский Алексей", "Munoz": "Muñoz Ana",
-                    "kim_dmitry": "Ким Дмитрий", "Tsoi": "Цой Пётр"}
+                    "kim_dmitry": "Ким Дмитрий", "Tsoi": "Цой Пётр", "Yevtushenko": "Євтушенко Ілля",
+                    "Dang": "Đặng Minh"}
         names = [*students.values(), "Ким Ян", "王小"]
         self.write("variants.csv", "student;Gap\n" + "".join(f"{name};4\n" for name in names))
         marks = self.mark(dict.fromkeys([*students, "Kim", "李明"], RIGHT), "--variants", "variants.csv")

@@ -119,6 +119,12 @@ lab_part_is_heading (LabPartKind kind)
 }
 
 static inline gboolean
+lab_part_is_prose (LabPartKind kind)
+{
+  return kind == LAB_PART_PARAGRAPH || kind == LAB_PART_BULLETED_ITEM || kind == LAB_PART_NUMBERED_ITEM;
+}
+
+static inline gboolean
 lab_part_has_caption (LabPartKind kind)
 {
   return kind == LAB_PART_LISTING_CAPTION || kind == LAB_PART_GRID || kind == LAB_PART_FIGURE;

@@ -134,20 +134,15 @@ lab_piece_make_whole (const LabPieceSpec *spec, const LabMaterial *material)
 
   g_autoptr (LabChart) chart = spec->plot != NULL ? spec->plot (material) : NULL;
   g_autoptr (GPtrArray) sheets = spec->draw != NULL ? spec->draw (material) : NULL;
-  const gboolean in_outline = lab_detail_is_on (material->details, "in-outline");
+  const gboolean is_variant = spec->variant.key != NULL && lab_detail_is_on (material->details, spec->variant.key);
 
   if (chart != NULL)
     add_chart (paper, chart, json_object_get (material->details, "zoom"));
   else if (sheets != NULL)
-    lab_paper_add_figures (paper, in_outline ? _ ("Flowchart of the model’s logic, in outline") : _ (spec->title),
-                           sheets);
+    lab_paper_add_figures (paper, _ (is_variant ? spec->variant.title : spec->title), sheets);
   else if (spec->write != NULL)
     spec->write (paper, material);
-  give_leads (paper, spec->lead,
-              in_outline
-                  ? N_ ("The modelling algorithm is outlined {}. The clock jumps from one event to the next, and "
-                        "the statistics are gathered until the run is over.")
-                  : spec->figure_lead);
+  give_leads (paper, spec->lead, is_variant ? spec->variant.figure_lead : spec->figure_lead);
   return paper;
 }
 

@@ -61,6 +61,11 @@ typedef struct
   LabPieceField fields[LAB_MAX_FIELDS];
   /* To be translated, or NULL: the sentences that mention its tables or its listing, and its figures. */
   const char *lead, *figure_lead;
+  /* While the switch `key` is on, its figures have this title and this lead instead. */
+  struct
+  {
+    const char *key, *title, *figure_lead;
+  } variant;
 } LabPieceSpec;
 
 /* The last has no key. */

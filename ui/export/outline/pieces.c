@@ -320,7 +320,10 @@ lab_pieces_get (void)
                          "order of their arrival.") },
     { "flowchart", N_ ("Flowchart of the model’s logic"), LAB_NEEDS_MODEL, .draw = draw_flowchart, .is_offered = TRUE,
       .fields = { SWITCH ("in-outline", N_ ("In Outline")) },
-      .figure_lead = N_ ("What happens to a single request is set out step by step {}.") },
+      .figure_lead = N_ ("What happens to a single request is set out step by step {}."),
+      .variant = { "in-outline", N_ ("Flowchart of the model’s logic, in outline"),
+                   N_ ("The modelling algorithm is outlined {}. The clock jumps from one event to the next, and "
+                       "the statistics are gathered until the run is over.") } },
     { "mathematics", N_ ("Mathematical model"), LAB_NEEDS_MODEL, write_mathematics, .is_offered = TRUE },
     { "diagram", N_ ("Block diagram"), LAB_NEEDS_MODEL, .draw = draw_diagram, .is_offered = TRUE,
       .figure_lead = N_ ("The block diagram {} has a symbol for each block of the GPSS model.") },

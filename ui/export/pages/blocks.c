@@ -153,11 +153,22 @@ add_count (LabSetting *setting, const char *pattern, guint count)
     add_plain (setting, g_string_prepend (words, ", ")->str);
 }
 
+/* The sheets of one figure count as one. */
+static guint
+count_parts (const LabPaper *paper, LabPartKind kind)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < paper->parts->len; i++)
+    count += lab_paper_get_part (paper, i)->kind == kind && lab_paper_get_part (paper, i)->sheet <= 1;
+  return count;
+}
+
 void
 lab_setting_add_extent (LabSetting *setting)
 {
   const LabPaper *paper = setting->paper;
-  guint counts[LAB_PART_PAGE_BREAK + 1] = { 0 }, sources = 0;
+  guint sources = 0;
   gboolean lists_sources = FALSE;
 
   for (guint i = 0; i < paper->parts->len; i++)
@@ -166,8 +177,7 @@ lab_setting_add_extent (LabSetting *setting)
 
       if (lab_part_get_level (part->kind) == 1)
         lists_sources = g_strcmp0 (part->label, LAB_REFERENCES_LABEL) == 0;
-      counts[part->kind] += part->sheet <= 1;
-      sources += lists_sources && part->kind >= LAB_PART_PARAGRAPH && part->kind <= LAB_PART_NUMBERED_ITEM;
+      sources += lists_sources && lab_part_is_prose (part->kind);
     }
   lab_setting_add_block (setting, LAB_ROLE_BODY, NULL);
   /* Translators: this and the next five make one line: "The work has 24 pp., 8 fig., 5 tab., 3 ref., 2 app." */
@@ -175,10 +185,10 @@ lab_setting_add_extent (LabSetting *setting)
   /* It is measured before the pages are counted, so this is as wide as their number can be. */
   add_words (setting, (LabWords){ LAB_SPAN_TEXT, "0000", .is_page_count = TRUE });
   add_plain (setting, C_ ("extent", " pp."));
-  add_count (setting, C_ ("extent", "%s fig."), counts[LAB_PART_FIGURE]);
-  add_count (setting, C_ ("extent", "%s tab."), counts[LAB_PART_GRID]);
+  add_count (setting, C_ ("extent", "%s fig."), count_parts (paper, LAB_PART_FIGURE));
+  add_count (setting, C_ ("extent", "%s tab."), count_parts (paper, LAB_PART_GRID));
   add_count (setting, C_ ("extent", "%s ref."), sources);
-  add_count (setting, C_ ("extent", "%s app."), counts[LAB_PART_APPENDIX]);
+  add_count (setting, C_ ("extent", "%s app."), count_parts (paper, LAB_PART_APPENDIX));
 }
 
 /* The words that lead up to a list, a formula, a table or a listing stay on its page. */
