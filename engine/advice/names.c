@@ -13,6 +13,7 @@ typedef struct
   const GpssStatement *statement;
   const char *old_text, *new_text;
   const GpssExpression *attribute; /* that is being renamed, or NULL for a name */
+  GpssEntityKind kind;             /* of the only operands in which it is, or GPSS_ENTITY_NONE for all */
 } Renaming;
 
 static void
@@ -181,23 +182,30 @@ is_same_attribute (const GpssExpression *first, const GpssExpression *second)
                  && g_strcmp0 (first->children[0]->text, second->children[0]->text) == 0));
 }
 
-gboolean
-gpss_expression_names_entity (const GpssStatement *statement, const GpssExpression *expression)
+static GpssEntityKind
+find_named_kind (const GpssStatement *statement, const GpssExpression *expression)
 {
   for (guint operand = 0; operand < statement->field_count; operand++)
     if (statement->fields[operand].expression == expression)
-      return gpss_statement_get_operand_entity (statement, operand) != GPSS_ENTITY_NONE;
-  return FALSE;
+      return gpss_statement_get_operand_entity (statement, operand);
+  return GPSS_ENTITY_NONE;
+}
+
+gboolean
+gpss_expression_names_entity (const GpssStatement *statement, const GpssExpression *expression)
+{
+  return find_named_kind (statement, expression) != GPSS_ENTITY_NONE;
 }
 
 static void
 rename_attribute (const GpssExpression *expression, gpointer data)
 {
   Renaming *renaming = data;
+  const GpssEntityKind kind = find_named_kind (renaming->statement, expression);
+  const gboolean fits = renaming->kind != GPSS_ENTITY_NONE ? kind == renaming->kind : kind != GPSS_ENTITY_NONE;
 
   if (expression->kind == GPSS_EXPRESSION_NAME ? g_str_equal (expression->text, renaming->old_text)
-                                               : is_same_attribute (expression, renaming->attribute)
-                                                     && gpss_expression_names_entity (renaming->statement, expression))
+                                               : fits && is_same_attribute (expression, renaming->attribute))
     gpss_fix_replace_word (renaming->fix, renaming->statement, expression->span, renaming->new_text);
 }
 
@@ -210,7 +218,7 @@ dup_replacement (const GpssFix *fix, const GpssExpression *attribute, const char
     [GPSS_ENTITY_FACILITY] = "FAC", [GPSS_ENTITY_QUEUE] = "QUE",         [GPSS_ENTITY_USER_CHAIN] = "CHN",
     [GPSS_ENTITY_SWITCH] = "KEY",   [GPSS_ENTITY_SAVEVALUE] = "SAV",     [GPSS_ENTITY_PARAMETER] = "PAR",
     [GPSS_ENTITY_GROUP] = "GRP",    [GPSS_ENTITY_NUMERIC_GROUP] = "GRP", [GPSS_ENTITY_STORAGE] = "STO",
-    [GPSS_ENTITY_TABLE] = "TAB",    [GPSS_ENTITY_BLOCK] = "LAB",
+    [GPSS_ENTITY_TABLE] = "TAB",
   };
   g_autofree char *stem = g_strconcat (stems[kind], old_text + strcspn (old_text, "0123456789"), NULL);
 
@@ -222,23 +230,113 @@ dup_replacement (const GpssFix *fix, const GpssExpression *attribute, const char
                                              : gpss_format_number (which->number);
 }
 
+/* The compiler's error about a label with that name, if it is in the list. The model shares its diagnostics, so the one
+ * that is returned is a copy, which has taken its place. */
+static GpssDiagnostic *
+take_over_error (GpssSurvey *survey, const char *capitals)
+{
+  for (guint index = 0; index < survey->diagnostics->len; index++)
+    {
+      const GpssDiagnostic *error = survey->diagnostics->pdata[index];
+      g_autofree char *label =
+          g_str_equal (error->code, "reserved-name") ? gpss_deck_dup_text (survey->deck, error->span) : NULL;
+
+      if (gpss_texts_match (label, capitals))
+        {
+          GpssDiagnostic *copy = gpss_diagnostics_add (survey->diagnostics, error->severity, error->code, error->span,
+                                                       "%s", error->message);
+
+          g_ptr_array_remove_index_fast (survey->diagnostics, index);
+          return copy;
+        }
+    }
+  return NULL;
+}
+
+/* If it is a label too, the compiler has refused that, and its error gets the fix. */
 static void
-warn_of_attribute (GpssSurvey *survey, const GpssField *field, GpssEntityKind kind)
+warn_of_attribute (GpssSurvey *survey, const GpssField *field, GpssEntityKind kind, gboolean has_value)
 {
   g_autofree char *text = g_strndup (field->text, strcspn (field->text, "+-"));
-  g_autofree char *capitals = gpss_name_fold (text);
-  GpssDiagnostic *warning = gpss_survey_warn (
-      survey, "attribute-as-name", field->span,
-      _ ("%s is not a name but a system attribute: “%s”. The block takes its value, most likely 0, as the number of "
-         "the entity to use."),
-      text, _ (field->expression->attribute->help));
+  g_autofree char *capitals = gpss_name_fold (text), *suffixed = g_strconcat (text, "_", NULL);
+  GpssDiagnostic *error = take_over_error (survey, capitals);
+  GpssDiagnostic *warning =
+      error != NULL ? error
+      : has_value   ? gpss_survey_warn (
+              survey, "attribute-as-name", field->span,
+              _ ("%s is the value of a parameter, so the block changes another one, whose number is that value. Name the "
+                   "parameter without its P."),
+              text)
+                  : gpss_survey_warn (survey, "attribute-as-name", field->span,
+                                      _ ("%s is not a name but a system attribute: “%s”. The block takes its value, "
+                                         "most likely 0, as the number of "
+                                         "the entity to use."),
+                                      text, _ (field->expression->attribute->help));
   GpssFix fix = gpss_fix_begin (survey);
-  g_autofree char *name = dup_replacement (&fix, field->expression, capitals, kind);
-  Renaming renaming = { &fix, NULL, capitals, name, field->expression };
+  g_autofree char *name = error != NULL ? gpss_fix_dup_new_name (&fix, suffixed)
+                                        : dup_replacement (&fix, field->expression, capitals, kind);
+  const gboolean is_own_kind =
+      field->expression->attribute->entity == kind && gpss_model_find_name (survey->model, capitals) == NULL;
+  Renaming renaming = { &fix, NULL, capitals, name, field->expression, is_own_kind ? kind : GPSS_ENTITY_NONE };
 
   if (name != NULL)
     rename_everywhere (&renaming, rename_attribute);
   gpss_fix_offer (&fix, warning, _ ("Change to %s"), name);
+}
+
+typedef struct
+{
+  const GpssSurvey *survey;
+  gboolean found;
+} ReadSearch;
+
+static void
+note_unset_read (const GpssExpression *expression, gpointer data)
+{
+  ReadSearch *search = data;
+  const GpssUse *use = gpss_survey_find_read (search->survey, expression);
+
+  search->found |= gpss_is_attribute (expression, GPSS_SNA_P) && (use == NULL || use->computed);
+}
+
+/* Whether the deck reads a parameter that no block sets by its name or number. */
+static gboolean
+reads_unset_parameter (const GpssSurvey *survey)
+{
+  ReadSearch search = { survey };
+
+  for (guint index = 0; index < survey->deck->statements->len; index++)
+    gpss_statement_walk (survey->deck->statements->pdata[index], note_unset_read, &search);
+  return search.found;
+}
+
+/* LOOP P1 or ASSIGN P1-,1, where parameter 1 is set, and its values are the numbers of no other that the deck sets.
+ * ASSIGN P1 before LOOP P1 does set a counter. */
+static gboolean
+points_nowhere (const GpssSurvey *survey, const GpssUse *use)
+{
+  const guint block = gpss_use_block (use, 0);
+  const gboolean loops = gpss_survey_verb (survey, block) == GPSS_VERB_LOOP;
+
+  if (use->kind != GPSS_ENTITY_PARAMETER || !gpss_is_attribute (use->which, GPSS_SNA_P)
+      || !(loops || gpss_survey_does (survey, block, GPSS_STORES)))
+    return FALSE;
+
+  for (guint index = 1; index < use->blocks->len && !loops; index++)
+    if (gpss_survey_verb (survey, gpss_use_block (use, index)) == GPSS_VERB_LOOP)
+      return FALSE;
+
+  const GpssPossibleValues values = gpss_values_of (survey, use->which);
+  for (guint index = 0; index < values.count; index++)
+    {
+      const GpssUse *target = gpss_survey_find_use (
+          survey, use->kind, &(GpssExpression){ GPSS_EXPRESSION_NUMBER, .number = values.values[index] });
+
+      if (target != NULL && target != gpss_survey_find_read (survey, use->which))
+        return FALSE;
+    }
+  /* With no known value, only a LOOP is surely wrong, since nothing else has set its counter. */
+  return values.count > 0 || loops;
 }
 
 /* The compiler refuses a label such as M1. A jump to it is where a new name can be offered. */
@@ -257,7 +355,7 @@ check_jumps (GpssSurvey *survey, guint block, guint8 *told)
       if (label != NULL && label->block != 0 && !told[label->block])
         {
           told[label->block] = TRUE;
-          warn_of_attribute (survey, field, GPSS_ENTITY_BLOCK);
+          warn_of_attribute (survey, field, GPSS_ENTITY_BLOCK, FALSE);
         }
     }
 }
@@ -266,6 +364,7 @@ void
 gpss_check_attribute_names (GpssSurvey *survey)
 {
   const guint hidden_writes = find_hidden_writes (survey);
+  const gboolean may_point = (hidden_writes & 1U << GPSS_ENTITY_PARAMETER) || reads_unset_parameter (survey);
   g_autofree guint8 *told = gpss_survey_new_marks (survey);
 
   for (guint block = 1; block <= survey->count; block++)
@@ -280,9 +379,12 @@ gpss_check_attribute_names (GpssSurvey *survey)
         {
           const GpssField *field = &statement->fields[operand];
 
-          if (field->expression == use->which && looks_like_name (field, use->kind)
-              && !is_indirect_address (survey, field, use->kind, hidden_writes))
-            warn_of_attribute (survey, field, use->kind);
+          if (field->expression != use->which || !looks_like_name (field, use->kind))
+            continue;
+          if (!is_indirect_address (survey, field, use->kind, hidden_writes))
+            warn_of_attribute (survey, field, use->kind, FALSE);
+          else if (!may_point && points_nowhere (survey, use))
+            warn_of_attribute (survey, field, use->kind, TRUE);
         }
     }
 }

@@ -245,8 +245,9 @@ test_reserved_labels (void)
 {
   static const char *const texts[][2] = {
     { "S1 STORAGE 2\n GENERATE 5\n ENTER S1\n LEAVE S1\n TERMINATE 1\n",
-      "STO1 STORAGE 2\n GENERATE 5\n ENTER STO1\n LEAVE STO1\n TERMINATE 1\n" },
-    { " GENERATE 5\n TEST L M1,3,M1\nM1 TERMINATE 1\n", " GENERATE 5\n TEST L M1,3,LAB1\nLAB1 TERMINATE 1\n" },
+      "S1_ STORAGE 2\n GENERATE 5\n ENTER S1_\n LEAVE S1_\n TERMINATE 1\n" },
+    { " GENERATE 5\n TEST L M1,3,M1\nM1 TERMINATE 1\n", " GENERATE 5\n TEST L M1,3,M1_\nM1_ TERMINATE 1\n" },
+    { " GENERATE 5\n TRANSFER ,St1\nSt1 TERMINATE 1\n", " GENERATE 5\n TRANSFER ,St1_\nSt1_ TERMINATE 1\n" },
   };
 
   for (guint index = 0; index < G_N_ELEMENTS (texts); index++)
@@ -255,8 +256,10 @@ test_reserved_labels (void)
       g_autoptr (GpssFlow) flow = gpss_flow_new (model);
       g_autoptr (GPtrArray) diagnostics = gpss_diagnostics_new ();
 
+      gpss_diagnostics_extend (diagnostics, gpss_model_get_diagnostics (model));
       gpss_advice_check (flow, diagnostics);
       g_assert_cmpuint (diagnostics->len, ==, 1);
+      g_assert_true (gpss_diagnostics_have_code (diagnostics, "reserved-name"));
 
       g_autofree char *fixed = diagnostics->len > 0 ? advice_apply (diagnostics->pdata[0], texts[index][0]) : NULL;
       g_assert_cmpstr (fixed, ==, texts[index][1]);
