@@ -24,8 +24,8 @@ gpss_decimals_end (const GpssDecimals *decimals)
   g_private_set (&comma_is_wanted, decimals->outer);
 }
 
-static char
-get_sign (void)
+char
+gpss_get_decimal_sign (void)
 {
   /* Translators: the one character between a number's whole part and its fraction. */
   return g_private_get (&comma_is_wanted) != NULL || *C_ ("decimal sign", ".") == ',' ? ',' : '.';
@@ -34,7 +34,7 @@ get_sign (void)
 char *
 gpss_localize_number (char *digits)
 {
-  return g_strdelimit (digits, ".", get_sign ());
+  return g_strdelimit (digits, ".", gpss_get_decimal_sign ());
 }
 
 static char *
@@ -68,7 +68,7 @@ gpss_say_valist (const char *format, va_list arguments)
     if (*at == FENCE)
       is_number = !is_number;
     else if (is_number && *at == '.')
-      *end++ = get_sign ();
+      *end++ = gpss_get_decimal_sign ();
     else
       *end++ = *at;
   *end = '\0';

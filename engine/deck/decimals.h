@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+/* '.' or ','. */
+char gpss_get_decimal_sign (void);
 /* Puts the decimal sign of the user's language in a number, in place. */
 char *gpss_localize_number (char *digits);
 /* As g_strdup_printf(), with that sign in what %f, %g and %e give. Text keeps its points. */

@@ -2,6 +2,7 @@
 #include "engine/study/study.h"
 
 #include "config.h"
+#include "engine/deck/decimals.h"
 #include "engine/edit/naming.h"
 #include "engine/report/watch.h"
 #include "engine/study/choices.h"
@@ -504,7 +505,7 @@ gpss_study_describe_level (const GpssStudy *study, const GpssAxis *axis, guint l
   if (axis->levels == NULL)
     return g_strdup (((const GpssDesign *) g_ptr_array_index (study->designs, level))->name);
 
-  g_autofree char *value = gpss_format_number (axis->levels[level]);
+  g_autofree char *value = gpss_localize_number (gpss_format_number (axis->levels[level]));
 
   return g_strdup_printf ("%s = %s", axis->name, value);
 }

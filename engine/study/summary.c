@@ -132,7 +132,8 @@ append_bounds (GString *text, const GpssStudy *study, const GpssAxis *axis, cons
   if (least < most && (axis->levels == NULL || below + above == 0))
     return axis->count;
 
-  g_autofree char *low = gpss_format_number (least), *high = gpss_format_number (most);
+  g_autofree char *low = gpss_localize_number (gpss_format_number (least));
+  g_autofree char *high = gpss_localize_number (gpss_format_number (most));
   g_autofree char *words =
       least == most
           ? gpss_study_describe_level (study, axis, gpss_axis_get_level (axis, g_array_index (cells, guint, 0)))

@@ -33,6 +33,14 @@ class Locales(unittest.TestCase):
             point = subprocess.check_output(["locale", "decimal_point"], env={**os.environ, **locale_environment(name)})
             self.assertEqual(point, b",\n")
 
+    def test_chains_in_russian(self):
+        deck, russian = self.folder / "deck.gps", {**locale_environment("ru_RU"), "LANGUAGE": "ru"}
+        for dialect, gap, form, member in [("world", 2.5, "text", "[1;2,5;НЕТ;0;1]"),
+                                           ("world", 2.5, "csv", "[1,2.5,NONE,0,1]"),
+                                           ("classic", 2, "text", "[1,2,НЕТ,0,1]")]:
+            deck.write_text(f"* dialect: {dialect}\n GENERATE {gap}\n TERMINATE 1\n START 1\n")
+            self.assertIn(member, gpss("trace", deck, "--format", form, environment=russian))
+
     def test_runs(self):
         for example in EXAMPLES:
             original = ROOT / f"data/examples/models/{example}.gps"

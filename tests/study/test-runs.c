@@ -1,4 +1,5 @@
 /* Running experiments, whole and in shards, and the statistics of their runs. */
+#include "engine/deck/decimals.h"
 #include "engine/study/analysis.h"
 #include "engine/study/grids.h"
 #include "engine/study/replication.h"
@@ -347,6 +348,16 @@ test_designs (void)
   g_assert_cmpfloat (g_array_index (anova->effects, GpssAnovaEffect, 0).p, <, 1e-6);
 }
 
+static void
+test_decimal_comma (void)
+{
+  g_autoptr (GpssStudy) study = make_study (SUM_DECK, "vary Mean=2.5,3\nmeasure AC1", NULL, NULL);
+  G_GNUC_UNUSED g_auto (GpssDecimals) decimals = gpss_decimals_begin (TRUE);
+  g_autofree char *cell = gpss_study_describe_cell (study, 0);
+
+  g_assert_cmpstr (cell, ==, "Mean = 2,5");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -372,5 +383,6 @@ main (int argc, char **argv)
   g_test_add_func ("/runs/best-cell", test_best_cell);
   g_test_add_func ("/runs/watch-as-goal", test_watch_as_goal);
   g_test_add_func ("/runs/designs", test_designs);
+  g_test_add_func ("/runs/decimal-comma", test_decimal_comma);
   return g_test_run ();
 }

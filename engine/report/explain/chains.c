@@ -23,6 +23,7 @@ gpss_chain_new (const GpssSim *sim, GpssChainKind kind, GpssEntityId owner, guin
 
   chain->kind = kind;
   chain->owner = owner;
+  chain->has_whole_times = gpss_dialect_spec (gpss_model_get_dialect (gpss_sim_get_model (sim)))->whole_numbers;
   chain->members = gpss_sim_list_chain (sim, kind, owner, limit, &chain->total);
   if (owner.kind != GPSS_ENTITY_NONE)
     chain->owner_name = gpss_sim_dup_entity_name (sim, owner);
@@ -198,7 +199,7 @@ dup_fields (const GpssXactView *xact, gboolean exact)
     fields[0] = gpss_format_number (xact->move_time);
   else
     {
-      g_autofree char *time = print_time (xact->move_time);
+      g_autofree char *time = gpss_format_time (xact->move_time);
 
       /* An interrupted transaction has a time still to go, which must not be read as a time on the clock. */
       fields[0] = g_strconcat (xact->chain == GPSS_CHAIN_INTERRUPT ? "+" : "", time, NULL);
@@ -213,10 +214,7 @@ dup_fields (const GpssXactView *xact, gboolean exact)
 GStrv
 gpss_xact_dup_fields (const GpssXactView *xact)
 {
-  GStrv fields = dup_fields (xact, FALSE);
-
-  gpss_localize_number (fields[0]);
-  return fields;
+  return dup_fields (xact, FALSE);
 }
 
 GStrv
@@ -274,14 +272,15 @@ gpss_chain_format (const GpssChainView *chain, gboolean exact)
 
   GString *text = g_string_new (NULL);
   guint unlisted = chain->total - chain->members->len;
+  const char *separator = exact || chain->has_whole_times || gpss_get_decimal_sign () != ',' ? "," : ";";
 
   for (guint i = 0; i < chain->members->len; i++)
     {
       const GpssXactView *xact = &g_array_index (chain->members, GpssXactView, i);
       g_auto (GStrv) fields = dup_fields (xact, exact);
+      g_autofree char *joined = g_strjoinv (separator, fields);
 
-      g_string_append_printf (text, "%s[%u,%s,%s,%s,%s]", i > 0 ? " " : "", xact->number, fields[0], fields[1],
-                              fields[2], fields[3]);
+      g_string_append_printf (text, "%s[%u%s%s]", i > 0 ? " " : "", xact->number, separator, joined);
     }
   if (unlisted > 0)
     g_string_append_printf (text, " +%u", unlisted);

@@ -9,7 +9,8 @@ typedef struct
   GpssEntityId owner;
   char *owner_name; /* NULL for the two events chains and the passive buffer */
   guint total;
-  GArray *members; /* of GpssXactView: the front of the chain */
+  gboolean has_whole_times; /* as all chains of its dialect have */
+  GArray *members;          /* of GpssXactView: the front of the chain */
 } GpssChainView;
 
 /* How much of the state a listing holds. */
@@ -52,8 +53,8 @@ GStrv gpss_xact_dup_fields (const GpssXactView *xact);
 GStrv gpss_xact_list_parameters (const GpssSim *sim, const GpssXactView *xact);
 /* All five fields by name, one on a line. */
 char *gpss_xact_spell_out (const GpssModel *model, const GpssXactView *xact);
-/* "[3,ASAP,2,0,3] [1,ASAP,5,0,6]". Commas part the fields, so a time has a point in every language. The exact form is
- * not translated, keeps every digit, and is "" for no members. */
+/* "[3,ASAP,2,0,3] [1,ASAP,5,0,6]". Where a time may have a decimal comma, semicolons part the fields. The exact form
+ * is not translated, keeps every digit, and is "" for no members. */
 char *gpss_chain_format (const GpssChainView *chain, gboolean exact);
 
 static inline gboolean
