@@ -218,6 +218,17 @@ test_no_gap_before_a_figure (void)
   assert_pages (lowered, "FcFc");
 }
 
+/* The two could be squeezed onto one page, but only a seventh of it is left. */
+static void
+test_small_gap_spares_the_type (void)
+{
+  g_autoptr (LabPaper) paper = begin_gost ();
+
+  add_box (paper, 790, NULL);
+  add_box (paper, 260, NULL);
+  assert_pages (paper, "Fc|Fc");
+}
+
 static LabPaper *
 make_long_parts (guint count)
 {
@@ -653,6 +664,7 @@ main (int count, char **arguments)
   g_test_add_func ("/pages/numbers", test_numbers);
   g_test_add_func ("/pages/slices", test_slices_stay_on_their_pages);
   g_test_add_func ("/pages/no-gap", test_no_gap_before_a_figure);
+  g_test_add_func ("/pages/small-gap", test_small_gap_spares_the_type);
   g_test_add_func ("/pages/continuations", test_continuations);
   g_test_add_func ("/pages/mentions", test_mentions);
   g_test_add_func ("/pages/pictures", test_pictures);

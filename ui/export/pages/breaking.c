@@ -9,6 +9,8 @@
 #define ROWS_KEPT_TOGETHER 3U
 /* A figure shrinks no further than to this scale, at which its type has 7 points. */
 #define SMALLEST_SCALE (7.0 / 12)
+/* It shrinks that far only to close a gap of this share of the page or more, and less for a smaller one. */
+#define WIDE_GAP 0.25
 /* Left free at the foot of a page, since a word processor's lines are not quite ours. */
 #define SAFETY 16.0
 #define SPACE_AFTER_TABLE 10.0
@@ -170,7 +172,7 @@ make_room (Setter *setter, double gap)
   const double share = (excess + SAFETY) / (measure_slack (figure) + squeeze_page (setter, 0));
   const double scale = 1 - share * measure_slack (figure) / lab_block_sum_heights (figure, 0, 1);
 
-  if (share > 1)
+  if (share > fmin (1, (setter->foot - setter->y) / (WIDE_GAP * lab_sheet_get_text_height (&setter->setting->sheet))))
     return excess <= 0;
   squeeze_page (setter, share);
   /* All its sheets have one scale. Each is followed by its caption. */

@@ -8,6 +8,7 @@
 #define KEY_WIDTH 28.0
 #define MAX_LABEL_WIDTH 170.0
 #define MAX_LEGEND_LINES 4
+#define LOWER_FIGURE_HEIGHT 190
 #define X_TICK_ROOM 70.0
 #define Y_TICK_ROOM 36.0
 /* Far enough outside any surface, and within Cairo's fixed-point range. */
@@ -391,12 +392,34 @@ free_plot (gpointer data)
   g_free (data);
 }
 
+static LabFigure *
+make_figure (const LabChart *chart, double height, const LabRange *zoom, gboolean with_title)
+{
+  LabPlot plot =
+      lab_plot_new (lab_chart_ref (chart), LAB_FIGURE_WIDTH, height + (with_title ? 24 : 0), zoom, with_title);
+
+  return lab_figure_new (
+      (LabFigure){ plot.width, plot.height, paint_figure, g_memdup2 (&plot, sizeof plot), free_plot });
+}
+
+/* The title of an upright axis, which may be NULL, must not be cut short. */
+static gboolean
+fits_lower_figure (const char *title)
+{
+  g_autoptr (PangoLayout) label = lab_label_new ("Sans", LAB_CHART_FONT_SIZE);
+
+  return title == NULL || lab_label_set (label, title, 0) <= LOWER_FIGURE_HEIGHT - 2 * LINE_HEIGHT;
+}
+
 LabFigure *
 lab_chart_to_figure (const LabChart *chart, const LabRange *zoom, gboolean with_title)
 {
-  guint rows = chart->y.labels->len;
-  double height = (rows > 0 ? fmin (84 + rows * (rows > 8 ? 20 : 32), 800) : 280) + (with_title ? 24 : 0);
-  LabPlot plot = lab_plot_new (lab_chart_ref (chart), LAB_FIGURE_WIDTH, height, zoom, with_title);
+  const guint rows = chart->y.labels->len;
+  LabFigure *figure =
+      make_figure (chart, rows > 0 ? fmin (84 + rows * (rows > 8 ? 20 : 32), 800) : 280, zoom, with_title);
 
-  return lab_figure_new ((LabFigure){ plot.width, height, paint_figure, g_memdup2 (&plot, sizeof plot), free_plot });
+  /* A scale can be shortened with no loss to the type, and rows cannot. */
+  if (rows == 0 && fits_lower_figure (chart->y.title) && fits_lower_figure (chart->right_title))
+    figure->lower = make_figure (chart, LOWER_FIGURE_HEIGHT, zoom, with_title);
+  return figure;
 }
