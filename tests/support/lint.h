@@ -4,7 +4,6 @@
 
 /* A file's own request for this would come too late. */
 #define _POSIX_C_SOURCE 200809L
-#define _DEFAULT_SOURCE 1
 
 #if __has_include(<glib.h>)
 #include <glib.h>

@@ -1,31 +1,11 @@
 /* The pool of transactions, with their notes and parameters. */
-#define _DEFAULT_SOURCE 1 /* for madvise() */
 #include "engine/sim/core/xact.h"
 
 #include "engine/sim/core/caches.h"
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 #define FIRST_CAPACITY 32
-#define LARGE_PAGE ((gsize) 2 << 20)
 
 G_STATIC_ASSERT (sizeof (GpssXact) == 64);
-
-/* A crowd is visited in no order, and in small pages much of its time would go into finding them. */
-static GpssXact *
-allocate_xacts (guint32 capacity)
-{
-  const gsize bytes = capacity * sizeof (GpssXact);
-  GpssXact *xacts = g_aligned_alloc (1, bytes, bytes >= LARGE_PAGE ? LARGE_PAGE : sizeof (GpssXact));
-
-#ifdef __linux__
-  if (bytes >= LARGE_PAGE)
-    madvise (xacts, bytes, MADV_HUGEPAGE);
-#endif
-  return xacts;
-}
 
 static gboolean
 grow_pool (GpssSim *sim)
@@ -36,7 +16,7 @@ grow_pool (GpssSim *sim)
                                        * sizeof (GpssValue)))
     return FALSE;
 
-  GpssXact *xacts = allocate_xacts (capacity);
+  GpssXact *xacts = g_aligned_alloc (capacity, sizeof (GpssXact), sizeof (GpssXact));
   memcpy (xacts, sim->pool.xacts, sim->pool.used * sizeof (GpssXact));
   g_aligned_free (sim->pool.xacts);
   sim->pool.xacts = xacts;
