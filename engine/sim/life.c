@@ -6,6 +6,7 @@
 #include "engine/sim/core/future.h"
 #include "engine/sim/core/meeting.h"
 #include "engine/sim/core/value.h"
+#include "engine/sim/scheduling/scheduler.h"
 
 /* Transactions are linked by 32-bit slots. */
 #define MOST_TRANSACTIONS (1U << 30)
@@ -107,6 +108,7 @@ gpss_sim_new (const GpssModel *model, const GpssSimOptions *options)
   sim->whole_numbers = gpss_dialect_spec (sim->dialect)->whole_numbers;
   sim->pool.blank_parameter = sim->scans ? 0 : gpss_value_unspecified ();
   sim->options = with_defaults (options);
+  gpss_schedule_init (sim);
   make_containers (sim);
   make_arrays (sim);
   make_blocks (sim);

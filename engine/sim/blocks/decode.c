@@ -258,6 +258,6 @@ gpss_block_warm (GpssSim *sim, GpssBlock *block)
   make_terms (sim, block);
   if (block->verb == GPSS_VERB_GENERATE || block->verb == GPSS_VERB_ADVANCE)
     block->time_rule = decode_time_rule (sim, block);
-  block->path = block->watched ? GPSS_PATH_GENERAL : choose_path (sim, block);
+  block->path = sim->loop.paths[block->watched ? GPSS_PATH_GENERAL : choose_path (sim, block)];
   gpss_block_follow_parameters (sim, block);
 }

@@ -155,8 +155,8 @@ gpss_block_watch (GpssSim *sim, GpssBlock *block)
   gpss_sim_catch_up_counts (sim);
   gpss_sim_break_loop (sim);
   sim->loop.watches_blocks = block->watched = TRUE;
-  if (block->path != GPSS_PATH_UNTRIED)
-    block->path = GPSS_PATH_GENERAL;
+  if (block->path != sim->loop.paths[GPSS_PATH_UNTRIED])
+    block->path = sim->loop.paths[GPSS_PATH_GENERAL];
 }
 
 void

@@ -50,7 +50,7 @@ gpss_block_drop_caches (GpssSim *sim, GpssBlock *block)
   static const GpssValue no_number = 0;
 
   block->entity = NULL;
-  block->path = GPSS_PATH_UNTRIED;
+  block->path = sim->loop.paths[GPSS_PATH_UNTRIED];
   block->tries = 0;
   memset (block->terms, 0, sizeof block->terms);
   block->index = (GpssCell){ &no_number };
@@ -81,7 +81,7 @@ gpss_block_follow_parameters (const GpssSim *sim, GpssBlock *block)
 {
   if (block->index.stride != 0)
     block->index = block->terms[A]->cell;
-  if (block->path == GPSS_PATH_ASSIGN)
+  if (block->path == sim->loop.paths[GPSS_PATH_ASSIGN])
     block->target = gpss_cell_of_parameter (sim, block->entity);
 }
 

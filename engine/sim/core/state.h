@@ -240,8 +240,7 @@ typedef enum
 /* Its size is a power of two, so that a shift finds it. What most steps use comes first. */
 typedef struct
 {
-  _Alignas(64) GpssFastPath path;
-  guint32 current; /* without the mover */
+  _Alignas(64) const void *path; /* one of the loop's `paths` */
   union
   {
     struct
@@ -271,7 +270,8 @@ typedef struct
   const GpssAction *action;
   guint64 jumps[2]; /* to `exits` */
   guint64 ties;
-  guint64 draws_used;
+  guint32 current; /* without the mover */
+  guint32 draws_used;
   union
   {
     guint64 generated;
@@ -472,7 +472,8 @@ typedef struct
   /* The blocks' `current` is out of date until gpss_sim_catch_up_counts(), at the end of the slice or before. */
   gboolean defers_counts;
   gboolean watches_blocks;
-  gint64 last_slice; /* the steps that it took */
+  const void *const *paths; /* for each GpssFastPath, its place in the code of the loop */
+  gint64 last_slice;        /* the steps that it took */
 } GpssLoop;
 
 /* progress.c: where things stood when the run last moved on. */

@@ -1,26 +1,32 @@
 /* The loop that runs for as long as nothing needs care. scheduler.c includes this once for each MODE, since a function
- * that jumps through a table of its labels cannot be inlined. Each path ends in a jump of its own, which a processor
+ * that keeps the addresses of its labels cannot be inlined. Each path ends in a jump of its own, which a processor
  * guesses better than one that they share. */
 
 #define LABEL(name, handler) &&name, /* NOLINT(bugprone-macro-parentheses): a label can have none */
 #define CONCLUDE(attempt)                                                                                              \
   if ((state = conclude (sim, &move, attempt)) == MOVE_GOES_ON)                                                        \
-    goto *labels[move.block->path];                                                                                    \
+    goto *move.block->path;                                                                                            \
   goto ended
 #define PATH(name, handler)                                                                                            \
   name:                                                                                                                \
   CONCLUDE (gpss_handle_##handler (sim, move.block, move.xact, MODE));
 
-/* Returns the steps left. There must be a mover. */
+/* Returns the steps left. There must be a mover, unless it is given no steps: then it only tells where its paths are.
+ */
 G_GNUC_NO_INLINE static gint64
 HURRY (GpssSim *sim, gint64 steps)
 {
   static const void *const labels[] = { &&UNTRIED, &&GENERAL, GPSS_FAST_PATHS (LABEL) };
+
+  sim->loop.paths = labels;
+  if (steps == 0)
+    return 0;
+
   Move move = { gpss_sim_xact (sim, sim->mover), &sim->blocks[sim->pool.xacts[sim->mover].next_block], steps };
   MoveState state;
 
   GPSS_FAST_PATH_ENSURES (MODE, sim->observer == NULL);
-  goto *labels[move.block->path];
+  goto *move.block->path;
   GPSS_FAST_PATHS (PATH)
 UNTRIED:
   gpss_block_warm (sim, move.block);
@@ -31,12 +37,12 @@ ended:
       || needs_care (sim, move.xact))
     return move.steps;
   /* Where a move begins is hard to guess, and a processor learns of a wrong guess sooner from a comparison than from a
-   * table. Most begin with the end of a service or with an arrival. */
-  if (move.block->path == GPSS_PATH_RELEASE)
+   * computed jump. Most begin with the end of a service or with an arrival. */
+  if (move.block->path == &&RELEASE)
     goto RELEASE;
-  if (move.block->path == GPSS_PATH_GENERATE)
+  if (move.block->path == &&GENERATE)
     goto GENERATE;
-  goto *labels[move.block->path];
+  goto *move.block->path;
 }
 
 #undef PATH

@@ -330,6 +330,18 @@ attempt_in_general (GpssSim *sim, const Move *move)
 #define MODE GPSS_MODE_SCAN
 #include "engine/sim/scheduling/hurry.h"
 
+static gint64
+hurry (GpssSim *sim, gint64 steps)
+{
+  return sim->scans ? hurry_scan (sim, steps) : hurry_handover (sim, steps);
+}
+
+void
+gpss_schedule_init (GpssSim *sim)
+{
+  hurry (sim, 0);
+}
+
 /* Takes at least one step, and returns how many are left. There must be a mover. */
 static gint64
 move_on (GpssSim *sim, gint64 steps)
@@ -340,7 +352,7 @@ move_on (GpssSim *sim, gint64 steps)
       return steps - 1;
     }
   sim->loop.fewest_steps = STEPS_UNCHECKED;
-  return sim->scans ? hurry_scan (sim, steps) : hurry_handover (sim, steps);
+  return hurry (sim, steps);
 }
 
 /* The end of the future events chain is later than any alarm. */

@@ -3,6 +3,8 @@
 
 #include "engine/sim/core/state.h"
 
+/* Before the blocks are made. */
+void gpss_schedule_init (GpssSim *sim);
 /* Takes up to `steps` steps of a run, and returns how many are left. It returns early when the phase is input, when a
  * report is due, or, in the clock update phase, when the next event is after `until`. */
 gint64 gpss_schedule (GpssSim *sim, gint64 steps, double until);
