@@ -62,12 +62,6 @@ find_along (const GpssSurvey *survey, guint block, GpssDirection direction, Gpss
   return 0;
 }
 
-static gboolean
-lowers_count (const GpssSurvey *survey, guint node)
-{
-  return gpss_survey_does (survey, node, GPSS_DESTROYS) && gpss_survey_constant (survey, node, GPSS_A, 0) != 0;
-}
-
 /* A timer may shut the doors before it ends the run, and a lone transaction may take a server away for good. */
 static gboolean
 is_meant_to_last (const GpssSurvey *survey, guint block, const guint8 *ends_run)
@@ -107,7 +101,7 @@ warn_of_outage (GpssSurvey *survey, guint block)
 static void
 check_returns (GpssSurvey *survey)
 {
-  g_autofree guint8 *ends_run = gpss_survey_trace (survey, GPSS_BACKWARD, lowers_count);
+  g_autofree guint8 *ends_run = gpss_survey_trace (survey, GPSS_BACKWARD, gpss_survey_lowers_count);
   g_autofree guint8 *settled = g_new0 (guint8, survey->uses->len + 1);
   guint kinds = 0, vague_kinds = 0;
 

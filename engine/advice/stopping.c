@@ -6,8 +6,7 @@
 static gboolean
 lowers_count (const GpssSurvey *survey, guint block)
 {
-  return gpss_survey_does (survey, block, GPSS_DESTROYS) && survey->reachable[block]
-         && gpss_survey_constant (survey, block, GPSS_A, 0) != 0;
+  return gpss_survey_lowers_count (survey, block) && survey->reachable[block];
 }
 
 static gboolean

@@ -151,6 +151,15 @@ gpss_system_get_influence (const GpssSystem *system, guint index)
   return &g_array_index (system->influences, GpssInfluence, index);
 }
 
+static inline gboolean
+gpss_system_acts_on_others (const GpssSystem *system, guint stage)
+{
+  for (guint index = 0; index < system->influences->len; index++)
+    if (gpss_system_get_influence (system, index)->from == stage)
+      return TRUE;
+  return FALSE;
+}
+
 static inline guint
 gpss_system_find_stage (const GpssSystem *system, guint block)
 {

@@ -320,6 +320,12 @@ gpss_survey_constant (const GpssSurvey *survey, guint block, guint operand, doub
   return value_of (gpss_variate_of (survey, statement, statement->fields[operand].expression));
 }
 
+gboolean
+gpss_survey_lowers_count (const GpssSurvey *survey, guint node)
+{
+  return gpss_survey_does (survey, node, GPSS_DESTROYS) && gpss_survey_constant (survey, node, GPSS_A, 0) != 0;
+}
+
 double
 gpss_survey_units (const GpssSurvey *survey, guint block)
 {

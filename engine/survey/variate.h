@@ -32,6 +32,8 @@ GpssVariate gpss_variate_of_time (const GpssSurvey *survey, guint block);
 double gpss_survey_find_pulse (const GpssSurvey *survey);
 /* NAN unless the operand is a constant; `absent` if it is left out. */
 double gpss_survey_constant (const GpssSurvey *survey, guint block, guint operand, double absent);
+/* Whether it is a TERMINATE that may lower the termination count. */
+gboolean gpss_survey_lowers_count (const GpssSurvey *survey, guint node);
 /* How many units of its entity the block takes or gives back, or NAN. */
 double gpss_survey_units (const GpssSurvey *survey, guint block);
 /* NAN unless it stays the same through all the deck's runs. */

@@ -281,6 +281,9 @@ call_by_nodes (GpssSim *sim, const GpssRoutine *routine, const GpssNode *call, c
 GPSS_HOT GpssValue
 call_by_terms (GpssSim *sim, const GpssTransform *call, GpssValue first)
 {
+  if (!may_call (sim))
+    return 0;
+
   const GpssRoutine *routine = call->node->routine;
   const guint stacked = sim->routines.local_count;
   GpssValue *const outer = sim->routines.fixed_locals, *const locals = call->procedure->locals;
@@ -311,7 +314,7 @@ call_by_terms (GpssSim *sim, const GpssTransform *call, GpssValue first)
 GpssValue
 gpss_transform_call_within (GpssSim *sim, const GpssTransform *transform, GpssValue first)
 {
-  return gpss_transform_pass_on (sim, transform, may_call (sim) ? call_by_terms (sim, transform, first) : 0);
+  return gpss_transform_pass_on (sim, transform, call_by_terms (sim, transform, first));
 }
 
 static GpssValue
@@ -337,7 +340,7 @@ gpss_transform_call (GpssSim *sim, const GpssTransform *transform, GpssValue fir
   if (!gpss_evaluate_descend (sim, CALL_LEVELS))
     return gpss_transform_pass_on (sim, transform, 0);
 
-  const GpssValue result = may_call (sim) ? call_by_terms (sim, transform, first) : 0;
+  const GpssValue result = call_by_terms (sim, transform, first);
   sim->evaluation.depth -= CALL_LEVELS;
   return gpss_transform_pass_on (sim, transform, result);
 }

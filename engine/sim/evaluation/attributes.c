@@ -222,15 +222,18 @@ G_GNUC_NO_INLINE static GpssValue
 read_any (GpssSim *sim, const GpssTransform *transform, GpssValue number)
 {
   const GpssNode *node = transform->node;
-  GpssEntity *entity = transform->cache == NULL
-                           ? transform->entity
-                           : gpss_entity_obtain (sim, node->children[0]->entity, node->children[0]->width,
-                                                 gpss_value_to_number (sim, number));
+  GpssEntity *entity = transform->entity;
 
+  if (transform->cache != NULL)
+    {
+      const GpssNode *reference = node->children[0];
+
+      entity = gpss_entity_obtain (sim, reference->entity, reference->width, gpss_value_to_number (sim, number));
+      if (entity == NULL)
+        return gpss_transform_pass_on (sim, transform, 0);
+    }
   return gpss_transform_pass_on (sim, transform,
-                                 entity != NULL || transform->cache == NULL
-                                     ? read_attribute (sim, node->sna, entity, gpss_transform_xact (sim, transform))
-                                     : 0);
+                                 read_attribute (sim, node->sna, entity, gpss_transform_xact (sim, transform)));
 }
 
 /* A term that reads a transaction's attribute always has a mover. */

@@ -52,8 +52,8 @@ gboolean gpss_entity_meets (GpssSim *sim, const GpssEntity *entity, GpssConditio
 GpssValue gpss_evaluate_function (GpssSim *sim, GpssEntity *function, const GpssXact *xact);
 void gpss_function_define (GpssSim *sim, GpssEntity *function);
 
-/* PLUS can do what commands do, so these lie in commands/. With gpss_transform_call() they are the only calls
- * from a part to a later one. */
+/* PLUS can do what commands do, so these lie in commands/. With gpss_transform_call() and
+ * gpss_transform_call_within() they are the only calls from a part to a later one. */
 GpssValue gpss_routine_call (GpssSim *sim, const GpssNode *call, const GpssXact *xact);
 double gpss_matrix_analyse (GpssSim *sim, const GpssValue *arguments);
 double gpss_matrix_find_effects (GpssSim *sim, const GpssValue *arguments);

@@ -67,7 +67,7 @@ read_block (const Reader *reader, guint block)
     {
       part->ends = TRUE;
       part->has_drawn_exit |= gpss_survey_block (survey, block)->label != NULL;
-      part->counts |= gpss_survey_constant (survey, block, GPSS_A, 0) != 0;
+      part->counts |= gpss_survey_lowers_count (survey, block);
     }
   if (gpss_survey_does (survey, block, GPSS_TIMES))
     {

@@ -77,15 +77,6 @@ describe (const Builder *builder, const GpssStage *stage)
   return g_string_free (words, FALSE);
 }
 
-static gboolean
-influences (const GpssSystem *system, guint stage)
-{
-  for (guint i = 0; i < system->influences->len; i++)
-    if (gpss_system_get_influence (system, i)->from == stage)
-      return TRUE;
-  return FALSE;
-}
-
 /* A source that leads straight to an exit is no part of a system that has others. */
 static gboolean
 is_idle (const GpssSystem *system, guint stage)
@@ -225,7 +216,7 @@ add_stage (Builder *builder, guint index)
                           g_strdup (lab_stage_kind_title (stage->kind)));
     case GPSS_STAGE_BREAKDOWN:
     case GPSS_STAGE_CONTROL:
-      return influences (builder->system, index)
+      return gpss_system_acts_on_others (builder->system, index)
                  ? add_element (builder, LAB_ELEMENT_SOURCE, NULL, g_strdup (lab_stage_kind_title (stage->kind)))
                  : NONE;
     default:

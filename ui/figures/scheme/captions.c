@@ -212,15 +212,6 @@ dup_times (const GpssModel *model, const GpssStage *stage)
   return g_string_free (times, FALSE);
 }
 
-static gboolean
-acts_on_others (const GpssSystem *system, guint stage)
-{
-  for (guint index = 0; index < system->influences->len; index++)
-    if (gpss_system_get_influence (system, index)->from == stage)
-      return TRUE;
-  return FALSE;
-}
-
 /* What a control without an arrow is there for: its last block that has to do with data or statistics. */
 static const GpssStatement *
 find_note (const Writer *writer, const GpssStage *stage)
@@ -268,10 +259,11 @@ dup_setting (const Writer *writer, guint index)
 {
   const GpssStage *stage = gpss_system_get_stage (writer->system, index);
   const GpssStatement *block = gpss_model_get_block (writer->model, stage->block);
-  const GpssStatement *shown = stage->kind == GPSS_STAGE_JOIN || stage->kind == GPSS_STAGE_OTHER ? block
-                               : stage->kind == GPSS_STAGE_CONTROL && !acts_on_others (writer->system, index)
-                                   ? find_note (writer, stage)
-                                   : NULL;
+  const GpssStatement *shown =
+      stage->kind == GPSS_STAGE_JOIN || stage->kind == GPSS_STAGE_OTHER ? block
+      : stage->kind == GPSS_STAGE_CONTROL && !gpss_system_acts_on_others (writer->system, index)
+          ? find_note (writer, stage)
+          : NULL;
   g_autofree char *question =
       is_question (writer, stage) && has_own_label (writer->model, stage) ? dup_condition (block, "?") : NULL;
   g_autofree char *awaited =

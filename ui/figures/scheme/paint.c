@@ -11,7 +11,6 @@
 #define THINNEST 1.2
 #define THICKEST 6.0
 #define LONG_WIRE 320.0
-#define LINE_HEIGHT 14.0
 #define ICON_SIZE 32.0
 #define FLOOR_WIDTH 900.0
 /* Below this scale the small words cannot be read, and only hide the wires. */
@@ -185,7 +184,7 @@ paint_wire_words (const Painter *painter, guint index)
 
   const double width =
       lab_label_set (painter->plain, text, index < painter->scheme->route_count ? 0 : room.width + 8) + 6;
-  const double height = LINE_HEIGHT * pango_layout_get_line_count (painter->plain);
+  const double height = LAB_SCHEME_LINE_HEIGHT * pango_layout_get_line_count (painter->plain);
   lab_trace_rounded (painter->cairo, (LabRect){ at.x - width / 2, at.y - height / 2, width, height }, 4);
   lab_color_set_source (painter->cairo, painter->theme->paper);
   cairo_fill (painter->cairo);
@@ -277,7 +276,8 @@ paint_stage (const Painter *painter, guint index)
     paint_sign (painter, shape, stage->kind, words->sign);
   lab_label_set (painter->plain, words->figures, room);
   lab_label_show (painter->plain, painter->cairo, shape->centre.x,
-                  under + (painter->easel->is_live && lab_stage_has_face (stage) ? LINE_HEIGHT + 1 : 0), 0.5, 0);
+                  under + (painter->easel->is_live && lab_stage_has_face (stage) ? LAB_SCHEME_LINE_HEIGHT + 1 : 0), 0.5,
+                  0);
 }
 
 void

@@ -20,7 +20,6 @@
 #define WIDEST_STAGE 196.0
 #define WIDEST_LABEL 130.0
 #define WIDTH_OF_A_COUNT 32.0
-#define LINE_HEIGHT 14.0
 /* The straight end of a wire, for its arrowhead. */
 #define LEAD 9.0
 
@@ -94,7 +93,7 @@ measure_label (const LabScheme *scheme, guint wire)
 
   const gboolean has_two_lines = wire < scheme->route_count ? reason[0] != '\0' : strchr (reason, '\n') != NULL;
   return (LabRect){ .width = CLAMP (PLAIN_LETTER * estimate_width (reason) + 6, WIDTH_OF_A_COUNT, WIDEST_LABEL),
-                    (1 + has_two_lines) * LINE_HEIGHT + 2 };
+                    (1 + has_two_lines) * LAB_SCHEME_LINE_HEIGHT + 2 };
 }
 
 static LabEdge *

@@ -12,6 +12,8 @@
 #define LAB_SCHEME_ON_SCREEN 0.0
 /* Above a symbol that has an icon or a picture. */
 #define LAB_ICON_ROOM 38.0
+/* Of the small words on a wire or under a symbol. */
+#define LAB_SCHEME_LINE_HEIGHT 14.0
 
 typedef struct
 {
