@@ -25,6 +25,7 @@ engine_sources += files(
   'commands/transput.c',
   'core/caches.c',
   'core/control.c',
+  'core/counts.c',
   'core/entity.c',
   'core/files.c',
   'core/future.c',

@@ -124,8 +124,7 @@ gpss_family_make_copy (GpssSim *sim, GpssBlock *block, const GpssEntity *serial,
   copy->mark = parent->mark;
   copy->flags |= parent->flags & GPSS_XACT_TRACED;
   copy->block = block->number;
-  gpss_block_add_current (sim, &sim->blocks[0], -1);
-  gpss_block_add_current (sim, block, 1);
+  gpss_counts_add (sim, block->number, 1);
   /* The IBM dialects count the copies as entries; GPSS World counts only the parent. */
   block->entries += gpss_sim_scans (sim, mode) != FALSE;
   if (serial != NULL)

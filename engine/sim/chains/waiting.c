@@ -152,7 +152,7 @@ gpss_block_notify (GpssSim *sim, guint32 number)
 void
 gpss_block_watch (GpssSim *sim, GpssBlock *block)
 {
-  gpss_sim_catch_up_counts (sim);
+  gpss_counts_catch_up (sim);
   gpss_sim_break_loop (sim);
   sim->loop.watches_blocks = block->watched = TRUE;
   if (block->path != sim->loop.paths[GPSS_PATH_UNTRIED])

@@ -194,14 +194,17 @@ gpss_xact_hand_over (GpssSim *sim, GpssEntity *entity, GpssChain *list, GpssXact
   GpssBlock *block = &sim->blocks[winner->next_block];
 
   gpss_line_remove (sim, list, winner);
-  gpss_block_add_current (sim, &sim->blocks[from], -1);
-  gpss_block_add_current (sim, block, 1);
   block->entries++;
   /* Not read from the block: its move is about to wait for this. */
   winner->block = winner->next_block++;
   winner->ticket = ++sim->chains.tickets;
   gpss_ready_join (sim, winner, TRUE, GPSS_MODE_HANDOVER);
-  if (GPSS_UNLIKELY ((mode == GPSS_MODE_ANY && sim->loop.careful) || (winner->flags & GPSS_XACT_TRACED))
-      || gpss_block_is_watched (sim, from) || gpss_block_is_watched (sim, winner->block))
+  if (GPSS_LIKELY (sim->loop.defers_counts && !(winner->flags & GPSS_XACT_TRACED)
+                   && !(mode == GPSS_MODE_ANY && sim->loop.careful)))
+    return;
+  gpss_counts_add (sim, from, -1);
+  gpss_counts_add (sim, winner->block, 1);
+  if (GPSS_UNLIKELY (sim->loop.careful || (winner->flags & GPSS_XACT_TRACED)) || gpss_block_is_watched (sim, from)
+      || gpss_block_is_watched (sim, winner->block))
     gpss_xact_finish_handover (sim, entity, winner, from);
 }

@@ -229,7 +229,6 @@ replace_block (GpssSim *sim, const GpssAction *action)
         {
           gpss_xact_detach (sim, xact);
           gpss_xact_destroy (sim, xact);
-          sim->blocks[0].current--;
         }
       else if (gpss_xact_get_chain (sim, xact) == GPSS_CHAIN_CURRENT && xact->place != GPSS_PLACE_READY)
         gpss_xact_redirect (sim, xact, block->number, NULL);

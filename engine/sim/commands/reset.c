@@ -53,12 +53,11 @@ reset_entity (const GpssSim *sim, GpssEntity *entity)
 static void
 reset_blocks (GpssSim *sim)
 {
-  gpss_sim_catch_up_counts (sim);
   for (guint32 number = 1; number <= sim->block_count; number++)
     {
       GpssBlock *block = &sim->blocks[number];
 
-      block->entries = gpss_sim_count_in_block (sim, number);
+      block->entries = gpss_counts_read (sim, number);
       block->ties = 0;
       if (block->verb == GPSS_VERB_TERMINATE)
         block->transit = 0;

@@ -63,7 +63,7 @@ gpss_family_count_others (GpssSim *sim, guint32 block, const GpssXact *xact)
 {
   guint32 count = 0;
 
-  gpss_sim_catch_up_counts (sim);
+  gpss_counts_catch_up (sim);
   if (sim->pool.families == NULL || (block != 0 && sim->blocks[block].current == 0))
     return 0;
   if (block != 0 && sim->blocks[block].current == sim->blocks[block].meeting)

@@ -270,7 +270,7 @@ typedef struct
   const GpssAction *action;
   guint64 jumps[2]; /* to `exits` */
   guint64 ties;
-  guint32 current; /* without the mover */
+  guint32 current; /* without the mover; that of block 0 means nothing */
   guint32 draws_used;
   union
   {
@@ -466,14 +466,13 @@ typedef struct
 /* scheduling/scheduler.c */
 typedef struct
 {
-  GpssDue alarm;       /* a clock update past this time needs more than the usual */
-  gint64 fewest_steps; /* with fewer than these left, the loop must look up */
-  gboolean careful;    /* it must look up after every block */
-  /* The blocks' `current` is out of date until gpss_sim_catch_up_counts(), at the end of the slice or before. */
-  gboolean defers_counts;
+  GpssDue alarm;          /* a clock update past this time needs more than the usual */
+  gint64 fewest_steps;    /* with fewer than these left, the loop must look up */
+  gboolean careful;       /* it must look up after every block */
+  gboolean defers_counts; /* the blocks' `current` is out of date; see counts.h */
   gboolean watches_blocks;
   const void *const *paths; /* for each GpssFastPath, its place in the code of the loop */
-  gint64 last_slice;        /* the steps that it took */
+  guint64 counted_at;       /* the step at which the counts were last taken afresh */
 } GpssLoop;
 
 /* progress.c: where things stood when the run last moved on. */
@@ -605,20 +604,6 @@ static inline GpssEntity *
 gpss_sim_older (const GpssSim *sim, const GpssEntity *entity)
 {
   return gpss_sim_entity (sim, entity->older);
-}
-
-GPSS_HOT void
-gpss_block_add_current (const GpssSim *sim, GpssBlock *block, int change)
-{
-  if (GPSS_UNLIKELY (!sim->loop.defers_counts))
-    block->current += (guint32) change;
-}
-
-static inline guint32
-gpss_sim_count_in_block (const GpssSim *sim, guint32 number)
-{
-  GPSS_ASSERT (!sim->loop.defers_counts);
-  return sim->blocks[number].current + (sim->mover != 0 && sim->pool.xacts[sim->mover].block == number);
 }
 
 static inline GpssFrame *

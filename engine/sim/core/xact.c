@@ -51,19 +51,6 @@ gpss_xact_reserve (GpssSim *sim)
   return TRUE;
 }
 
-void
-gpss_sim_catch_up_counts (GpssSim *sim)
-{
-  if (!sim->loop.defers_counts)
-    return;
-  sim->loop.defers_counts = FALSE;
-  for (guint32 number = 0; number <= sim->block_count; number++)
-    sim->blocks[number].current = 0;
-  for (guint32 slot = 1; slot < sim->pool.used; slot++)
-    sim->blocks[sim->pool.xacts[slot].block].current +=
-        sim->pool.xacts[slot].place != GPSS_PLACE_FREE && slot != sim->mover;
-}
-
 guint32
 gpss_xact_add_parameter (GpssSim *sim)
 {

@@ -1,11 +1,10 @@
 /* Transactions: their pool, their notes, their parameters, and the chains that link them. */
 #pragma once
 
-#include "engine/sim/core/state.h"
+#include "engine/sim/core/counts.h"
 
 #define GPSS_NEAR_AN_END 12
 
-void gpss_sim_catch_up_counts (GpssSim *sim);
 gboolean gpss_xact_reserve (GpssSim *sim);
 void gpss_xact_drop_notes (GpssSim *sim, GpssXact *xact);
 /* Adds a column for one more parameter, and returns its index. */
@@ -34,7 +33,6 @@ gpss_xact_new (GpssSim *sim, gint32 priority, GpssMode mode)
   GpssXact *xact = gpss_sim_xact (sim, slot);
   sim->pool.free = xact->next;
   sim->pool.live++;
-  gpss_block_add_current (sim, &sim->blocks[0], 1);
   *xact =
       (GpssXact){ .number = gpss_sim_counts_whole (sim, mode) ? slot : ++sim->pool.last_number, .priority = priority };
   for (guint32 column = 0; column < sim->pool.parameter_columns; column++)

@@ -147,8 +147,7 @@ read_entity_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity)
     case GPSS_SNA_N:
       return (double) sim->blocks[entity->id.number].entries;
     case GPSS_SNA_W:
-      gpss_sim_catch_up_counts (sim);
-      return gpss_sim_count_in_block (sim, (guint32) entity->id.number);
+      return gpss_counts_read (sim, (guint32) entity->id.number);
     case GPSS_SNA_R:
       return (double) MAX (entity->capacity - entity->level.content, 0);
     case GPSS_SNA_TB:

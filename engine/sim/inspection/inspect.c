@@ -77,7 +77,7 @@ gpss_sim_view_block (const GpssSim *sim, guint number)
       block->watched ? gpss_entity_find (sim, (GpssEntityId){ GPSS_ENTITY_BLOCK, .number = (gint32) number }) : NULL;
 
   return (GpssBlockView){ block->entries,
-                          gpss_sim_count_in_block (sim, number),
+                          gpss_counts_read (sim, number),
                           entity != NULL ? gpss_convoy_count_retrying (sim, entity) : 0,
                           block->jumps[0] + block->jumps[1],
                           block->ties,

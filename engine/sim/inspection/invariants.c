@@ -1,6 +1,7 @@
 /* Asserts the invariants of a simulation. */
 #include "engine/sim/inspection/invariants.h"
 
+#include "engine/sim/core/counts.h"
 #include "engine/sim/core/future.h"
 
 /* A test may stop at every step. */
@@ -38,8 +39,8 @@ check_transactions (const GpssSim *sim)
       g_assert ((xact->place == GPSS_PLACE_MOVING) == (slot == sim->mover));
       g_assert (xact->place != GPSS_PLACE_FUTURE || xact->time >= sim->clock);
     }
-  for (guint32 number = 0; number <= sim->block_count; number++)
-    g_assert (in_block[number] == gpss_sim_count_in_block (sim, number));
+  for (guint32 number = 1; number <= sim->block_count; number++)
+    g_assert (in_block[number] == gpss_counts_read (sim, number));
   g_assert (in_place[GPSS_PLACE_FREE] + sim->pool.live + 1 == sim->pool.used);
   g_assert (in_place[GPSS_PLACE_READY] == sim->chains.ready.length);
   g_assert (in_place[GPSS_PLACE_FUTURE] == gpss_future_count (&sim->chains.future));

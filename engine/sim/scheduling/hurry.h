@@ -33,8 +33,7 @@ UNTRIED:
 GENERAL:
   CONCLUDE (attempt_in_general (sim, &move));
 ended:
-  if (GPSS_UNLIKELY (state == MOVE_NEEDS_CARE) || GPSS_UNLIKELY (!take_next (sim, &move, MODE))
-      || needs_care (sim, move.xact))
+  if (GPSS_UNLIKELY (state == MOVE_NEEDS_CARE) || GPSS_UNLIKELY (!begin_next (sim, &move, MODE)))
     return move.steps;
   /* Where a move begins is hard to guess, and a processor learns of a wrong guess sooner from a comparison than from a
    * computed jump. Most begin with the end of a service or with an arrival. */

@@ -15,8 +15,6 @@
 
 /* The loop counts its steps only after a block. Between two come at most the end of a scan and a clock update. */
 #define STEPS_UNCHECKED 3
-/* Deferring the counts over this many steps pays for looking at one transaction or block. */
-#define STEPS_PER_COUNT 16
 
 static gboolean
 meets_stop (GpssSim *sim, const GpssBlock *block, const GpssXact *xact)
@@ -55,7 +53,7 @@ yield_to_higher (GpssSim *sim)
 
   if (sim->chains.ready.head == 0 || front->priority <= mover->priority)
     return;
-  gpss_block_add_current (sim, &sim->blocks[mover->block], 1);
+  gpss_counts_add (sim, mover->block, 1);
   sim->mover = 0;
   mover->ticket = -++sim->chains.tickets;
   gpss_ready_insert (sim, mover);
@@ -74,7 +72,7 @@ ends_move (GpssAttempt attempt)
   return attempt == GPSS_ATTEMPT_STOPPED || attempt == GPSS_ATTEMPT_GONE || attempt == GPSS_ATTEMPT_REFUSED;
 }
 
-/* Counts the transaction into the block if it entered, and among those that wait in a block if its move has ended. */
+/* Counts the transaction into the block if it entered. */
 GPSS_HOT void
 settle (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssAttempt attempt)
 {
@@ -88,10 +86,13 @@ settle (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssAttempt attempt)
       else
         gpss_xact_pass (xact, block);
     }
-  if (attempt == GPSS_ATTEMPT_STOPPED)
-    gpss_block_add_current (sim, block, 1);
-  else if (attempt == GPSS_ATTEMPT_REFUSED)
-    gpss_block_add_current (sim, &sim->blocks[xact->block], 1);
+}
+
+/* Counts one whose move has ended among those that wait in its block, unless it is gone. */
+GPSS_HOT void
+count_at_rest (GpssSim *sim, const GpssXact *xact)
+{
+  gpss_counts_add (sim, xact->block, xact->place != GPSS_PLACE_FREE);
 }
 
 /* Settles an attempt with everything that only some need. */
@@ -106,7 +107,10 @@ settle_carefully (GpssSim *sim, GpssBlock *block, GpssAttempt attempt)
 
   settle (sim, block, xact, attempt);
   if (ends_move (attempt))
-    sim->mover = 0;
+    {
+      count_at_rest (sim, xact);
+      sim->mover = 0;
+    }
   xact->flags ^= flags & (entered ? GPSS_XACT_HERALD | GPSS_XACT_OWES_SUCCESSOR : GPSS_XACT_HERALD);
   if (flags & GPSS_XACT_HERALD)
     gpss_scan_wake (sim, gpss_sim_entity (sim, sim->chains.heralded));
@@ -142,7 +146,6 @@ make_mover (GpssSim *sim, gsize slot)
   GpssXact *xact = &sim->pool.xacts[slot];
 
   sim->mover = (guint32) slot;
-  gpss_block_add_current (sim, &sim->blocks[xact->block], -1);
   xact->place = GPSS_PLACE_MOVING;
   return xact;
 }
@@ -183,7 +186,9 @@ find_mover (GpssSim *sim, gint64 steps, double until)
             break;
           steps--;
         }
-      else if (select_mover (sim, GPSS_MODE_ANY) == NULL)
+      else if (select_mover (sim, GPSS_MODE_ANY) != NULL)
+        gpss_counts_add (sim, sim->pool.xacts[sim->mover].block, -1);
+      else
         {
           sim->phase = GPSS_PHASE_CLOCK_UPDATE;
           GPSS_TELL (sim, SCAN_ENDED, NULL, .block = 0);
@@ -314,6 +319,24 @@ needs_care (const GpssSim *sim, const GpssXact *mover)
   return GPSS_UNLIKELY (mover->flags & GPSS_XACT_NEEDS_CARE) || gpss_block_is_watched (sim, mover->block);
 }
 
+/* Goes from a move that has ended to the next. FALSE if that takes care. */
+GPSS_HOT gboolean
+begin_next (GpssSim *sim, Move *move, GpssMode mode)
+{
+  const GpssXact *last = move->xact;
+
+  if (GPSS_UNLIKELY (!take_next (sim, move, mode)))
+    {
+      count_at_rest (sim, last);
+      return FALSE;
+    }
+  if (GPSS_LIKELY (sim->loop.defers_counts))
+    return !needs_care (sim, move->xact);
+  count_at_rest (sim, last);
+  gpss_counts_add (sim, move->xact->block, -1);
+  return !needs_care (sim, move->xact);
+}
+
 GPSS_HOT GpssAttempt
 attempt_in_general (GpssSim *sim, const Move *move)
 {
@@ -365,29 +388,19 @@ choose_alarm (const GpssSim *sim, double until)
   return sim->options.warm_up > 0 && !sim->control.warmed_up ? MIN (until, nextafter (sim->options.warm_up, 0)) : until;
 }
 
-/* In a long slice it costs less to count the blocks' transactions once than at every move. A slice can end early, so it
- * goes by the last one too. */
-static gboolean
-may_defer_counts (const GpssSim *sim, gint64 steps)
-{
-  return !sim->loop.careful && !sim->loop.watches_blocks && sim->tick == NULL
-         && MIN (steps, sim->loop.last_slice) / STEPS_PER_COUNT > (gint64) sim->pool.used + sim->block_count;
-}
-
 gint64
 gpss_schedule (GpssSim *sim, gint64 steps, double until)
 {
-  const gint64 allowed = steps;
-
   sim->loop.alarm.time = choose_alarm (sim, until);
-  sim->loop.defers_counts = may_defer_counts (sim, steps);
+  gpss_counts_consider_deferring (sim);
   while ((steps = find_mover (sim, steps, until)) > 0 && sim->mover != 0)
     {
       steps = move_on (sim, steps);
       if (sim->phase == GPSS_PHASE_INPUT || sim->control.report_due)
         break;
     }
-  gpss_sim_catch_up_counts (sim);
-  sim->loop.last_slice = allowed - steps;
+  /* Several threads may look at a run that has ended. */
+  if (sim->phase == GPSS_PHASE_INPUT)
+    gpss_counts_catch_up (sim);
   return steps;
 }
