@@ -89,11 +89,9 @@ with_defaults (const GpssSimOptions *given)
 }
 
 static void
-find_first_stream (GpssSim *sim)
+attach_first_stream (GpssSim *sim)
 {
-  const GpssEntity *stream = gpss_entity_obtain (sim, GPSS_ENTITY_STREAM, GPSS_WIDTH_DEFAULT, 1);
-
-  sim->caches.first_stream = &((GpssStream *) stream->data)->random;
+  gpss_entity_obtain (sim, GPSS_ENTITY_STREAM, GPSS_WIDTH_DEFAULT, 1)->data = &sim->first_stream;
 }
 
 GpssSim *
@@ -113,7 +111,7 @@ gpss_sim_new (const GpssModel *model, const GpssSimOptions *options)
   make_arrays (sim);
   make_blocks (sim);
   gpss_routine_add_names (sim);
-  find_first_stream (sim);
+  attach_first_stream (sim);
   g_ptr_array_add (sim->routines.commands, (gpointer) gpss_model_get_commands (model));
   return sim;
 }
@@ -173,7 +171,7 @@ gpss_sim_copy (const GpssSim *sim)
   copy_transactions (copy, sim);
 
   gpss_caches_drop (copy, GPSS_CACHE_BINDINGS);
-  find_first_stream (copy);
+  attach_first_stream (copy);
   copy->tick = NULL;
   gpss_sim_set_observer (copy, NULL, NULL);
   return copy;

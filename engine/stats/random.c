@@ -115,11 +115,11 @@ double
 gpss_random_h_exponential (GpssRandom *random)
 {
   const guint32 state = gpss_random_h_next (random);
-  const double logarithm = state == random->foreseen_from ? random->foreseen : log (gpss_random_h_scale (state));
+  const double variate = state == random->foreseen_from ? random->foreseen : -log (gpss_random_h_scale (state));
 
   random->foreseen_from = random->state;
-  random->foreseen = log (gpss_random_h_scale (random->state));
-  return -logarithm;
+  random->foreseen = -log (gpss_random_h_scale (random->state));
+  return variate;
 }
 
 double

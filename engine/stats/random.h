@@ -25,8 +25,8 @@ typedef struct
   guint64 states_made; /* since it was seeded */
   /* GPSS World hands out the three low bytes of each state, and a draw takes only as many as it needs. */
   guint32 position, filled;
-  /* The logarithm of the draw that would take the bytes between these two positions, if the first is not NOWHERE.
-   * Under GPSS/H the first is a state. */
+  /* The exponential variate of the draw that would take the bytes between these two positions, if the first is not
+   * NOWHERE. Under GPSS/H the first is a state. */
   guint32 foreseen_from, foreseen_to;
   double foreseen;
   gboolean has_exponentials;
@@ -188,7 +188,7 @@ gpss_random_world_foresee (GpssRandom *random)
     }
   /* Written so that one comparison also settles the logarithm's own test for 0. */
   while (GPSS_UNLIKELY (draw - 1 >= GPSS_RANDOM_WORLD_VALUES - 1) && draw != 0);
-  random->foreseen = gpss_logarithm_of_draw (draw);
+  random->foreseen = -gpss_logarithm_of_draw (draw);
   random->foreseen_from = random->position;
   random->foreseen_to = position;
 }
@@ -205,14 +205,14 @@ gpss_random_world_foresee_again (GpssRandom *random)
 GPSS_HOT double
 gpss_random_world_exponential (GpssRandom *random)
 {
-  double logarithm = random->foreseen;
+  double variate = random->foreseen;
 
   if (GPSS_LIKELY (random->foreseen_from == random->position))
     random->position = random->foreseen_to;
   else
-    logarithm = gpss_random_world_draw_logarithm (random);
+    variate = -gpss_random_world_draw_logarithm (random);
   gpss_random_world_foresee (random);
-  return -logarithm;
+  return variate;
 }
 
 /* An integer from 0 to `limit - 1`; `limit` is at least 1. */

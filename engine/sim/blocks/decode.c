@@ -134,7 +134,8 @@ decode_time_rule (const GpssSim *sim, GpssBlock *block)
   if (mean == NULL)
     return GPSS_TIME_GENERAL;
   if (modifier == NULL && decode_exponential (sim, block, block->terms[A]))
-    return GPSS_TIME_EXPONENTIAL;
+    return block->stream == &sim->first_stream.random && block->least == 0 ? GPSS_TIME_PLAIN_EXPONENTIAL
+                                                                           : GPSS_TIME_EXPONENTIAL;
   if (modifier != NULL && block->action->multiplies)
     return GPSS_TIME_PRODUCT;
   if (!read_plain_time (sim, mean, &block->least))

@@ -71,15 +71,20 @@ gpss_handle_release (GpssSim *sim, GpssBlock *block, GpssXact *xact, GpssMode mo
     return GPSS_ATTEMPT_FAILED;
   if (GPSS_UNLIKELY (facility->owner != sim->mover))
     return gpss_facility_give_up_claim (sim, block, xact, facility);
-  gpss_facility_vacate (sim, facility, xact);
-  gpss_sim_set_flag (sim, block, xact, mode);
 
   GpssChain *line = &facility->lists[GPSS_LIST_DELAY];
+  if (!gpss_sim_scans (sim, mode) && line->head != 0 && GPSS_LIKELY (!facility->watched))
+    {
+      /* With no branch between the two, the compiler drops what the second overwrites. */
+      gpss_facility_vacate (sim, facility, xact);
+      gpss_facility_hand_over (sim, facility, line, gpss_sim_xact (sim, line->head), mode);
+      return GPSS_ATTEMPT_NEXT;
+    }
+  gpss_facility_vacate (sim, facility, xact);
+  gpss_sim_set_flag (sim, block, xact, mode);
   if (GPSS_UNLIKELY (facility->watched))
     gpss_facility_offer (sim, facility);
-  else if (line->head != 0 && gpss_sim_scans (sim, mode))
-    gpss_scan_unblock (sim, line, gpss_sim_xact (sim, line->head));
   else if (line->head != 0)
-    gpss_facility_hand_over (sim, facility, line, gpss_sim_xact (sim, line->head), mode);
+    gpss_scan_unblock (sim, line, gpss_sim_xact (sim, line->head));
   return GPSS_ATTEMPT_NEXT;
 }

@@ -91,16 +91,16 @@ gpss_draw_spread (GpssSim *sim, double least, double width, GpssMode mode)
   /* GPSS World draws even for a spread of 0. */
   if (!gpss_sim_scans (sim, mode))
     {
-      const double uniform = gpss_random_world_uniform (sim->caches.first_stream);
+      const double uniform = gpss_random_world_uniform (&sim->first_stream.random);
 
-      gpss_random_world_foresee_again (sim->caches.first_stream);
+      gpss_random_world_foresee_again (&sim->first_stream.random);
       return least + width * uniform;
     }
   if (mode == GPSS_MODE_ANY && width == 0)
     return least;
   if (mode == GPSS_MODE_ANY && gpss_sim_counts_whole (sim, mode) && fabs (width) < 0x1p53)
-    return least + gpss_random_h_whole (sim->caches.first_stream, width + 1);
-  return least + width * gpss_random_h_uniform (sim->caches.first_stream);
+    return least + gpss_random_h_whole (&sim->first_stream.random, width + 1);
+  return least + width * gpss_random_h_uniform (&sim->first_stream.random);
 }
 
 /* Operands A and B of GENERATE and ADVANCE. Gives 0 after a failure. */
@@ -108,12 +108,14 @@ GPSS_HOT double
 gpss_draw_time (GpssSim *sim, GpssBlock *block, const GpssXact *xact, GpssMode mode)
 {
   GPSS_FAST_PATH_ENSURES (mode, block->draws_used >= block->action->draw_count);
-  if (mode != GPSS_MODE_SCAN && GPSS_LIKELY (block->time_rule == GPSS_TIME_EXPONENTIAL))
-    return block->least + block->width * gpss_random_world_exponential (block->stream);
+  if (mode != GPSS_MODE_SCAN && GPSS_LIKELY (block->time_rule == GPSS_TIME_PLAIN_EXPONENTIAL))
+    return block->width * gpss_random_world_exponential (&sim->first_stream.random);
   if (mode != GPSS_MODE_HANDOVER && GPSS_LIKELY (block->time_rule == GPSS_TIME_WHOLE_SPREAD))
-    return block->least + gpss_random_h_few (sim->caches.first_stream, block->choices);
+    return block->least + gpss_random_h_few (&sim->first_stream.random, block->choices);
   if (GPSS_LIKELY (block->time_rule == GPSS_TIME_SPREAD))
     return gpss_draw_spread (sim, block->least, block->width, mode);
+  if (mode != GPSS_MODE_SCAN && block->time_rule == GPSS_TIME_EXPONENTIAL)
+    return block->least + block->width * gpss_random_world_exponential (block->stream);
   if (block->time_rule == GPSS_TIME_TERM)
     return gpss_check_time (sim, gpss_term_read_number (sim, block->terms[A]), mode);
   if (block->time_rule == GPSS_TIME_PRODUCT)

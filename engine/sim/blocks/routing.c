@@ -146,7 +146,7 @@ transfer_at_random (GpssSim *sim, const GpssBlock *block, GpssXact *xact)
   if (sim->failure != NULL || last < first)
     return gpss_sim_fail (sim, "bad-transfer", _ ("The last exit of TRANSFER PICK may not come before its first."));
   return gpss_xact_jump (xact,
-                         first + (last > first ? gpss_random_below (sim->caches.first_stream, last - first + 1) : 0));
+                         first + (last > first ? gpss_random_below (&sim->first_stream.random, last - first + 1) : 0));
 }
 
 static GpssAttempt

@@ -25,12 +25,12 @@ GPSS_HOT gboolean
 gpss_draw_chance (GpssSim *sim, double share, guint32 threshold, GpssMode mode)
 {
   if (gpss_sim_scans (sim, mode))
-    return gpss_random_h_uniform (sim->caches.first_stream) < share;
+    return gpss_random_h_uniform (&sim->first_stream.random) < share;
 
-  const guint32 draw = gpss_random_world_below (sim->caches.first_stream, 1000);
-  gpss_random_world_foresee_again (sim->caches.first_stream);
+  const guint32 draw = gpss_random_world_below (&sim->first_stream.random, 1000);
+  gpss_random_world_foresee_again (&sim->first_stream.random);
   if (GPSS_UNLIKELY (draw == threshold))
-    return gpss_random_aside (sim->caches.first_stream) < 1000 * share - threshold - 1e-9;
+    return gpss_random_aside (&sim->first_stream.random) < 1000 * share - threshold - 1e-9;
   return draw < threshold;
 }
 

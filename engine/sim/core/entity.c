@@ -68,14 +68,14 @@ gpss_entity_spend_number (GpssSim *sim, guint name)
 }
 
 static void
-start_stream (const GpssSim *sim, GpssEntity *entity)
+start_stream (GpssSim *sim, GpssEntity *entity)
 {
-  GpssStream *stream = entity->data = g_new0 (GpssStream, 1);
   const guint number = (guint) entity->id.number;
+  GpssStream *stream = entity->data = number == 1 ? &sim->first_stream : g_new0 (GpssStream, 1);
   guint lap;
   const guint lane = gpss_model_rank_stream (sim->model, entity->id.number, &lap);
 
-  entity->data_bytes = sizeof *stream;
+  entity->data_bytes = number == 1 ? 0 : sizeof *stream;
   gpss_stream_seed (entity, sim->dialect,
                     !gpss_dialect_spec (sim->dialect)->world_random ? (guint64) number * H_STREAM_SPACING
                     : sim->options.scatters_seeds                   ? gpss_random_scatter (number)
@@ -243,7 +243,8 @@ gpss_entity_free (GpssEntity *entity)
     return;
   g_clear_pointer (&entity->numbers, g_hash_table_unref);
   g_clear_pointer (&entity->requests, gpss_requests_free);
-  g_free (entity->data);
+  if (entity->data_bytes > 0)
+    g_free (entity->data);
   g_free (entity);
 }
 

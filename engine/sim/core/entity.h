@@ -27,13 +27,6 @@ GPSS_COLD gboolean gpss_entity_fail_undefined (GpssSim *sim, const GpssEntity *e
 GpssValue gpss_sim_name_value (GpssSim *sim, const GpssName *name, gboolean as_entity);
 void gpss_stream_seed (GpssEntity *stream, GpssDialect dialect, guint64 seed);
 
-typedef struct
-{
-  GpssRandom random;
-  guint64 first_position;
-  gboolean is_seeded; /* by the deck */
-} GpssStream;
-
 /* Creates it on first use. Returns NULL after a failure. */
 GPSS_HOT GpssEntity *
 gpss_entity_obtain (GpssSim *sim, GpssEntityKind kind, GpssWidth width, double number)

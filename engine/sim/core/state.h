@@ -177,7 +177,7 @@ typedef struct
   GpssChain retry, members;
   guint32 older;                      /* the one of its kind that was made before it */
   guint32 last_arrivals[8], arrivals; /* in its long lines */
-  gsize data_bytes;
+  gsize data_bytes;                   /* 0 if it does not own its data */
   gint64 earlier_minimum, earlier_maximum;
   GpssLevel before_reset; /* for a recording: the area since CLEAR, and the recent extremes, that RESET took away */
   double spared_time;     /* by how much its statistics are older than the last RESET, which spared it */
@@ -190,6 +190,13 @@ typedef struct
   gint32 turned_priority;
 } GpssEntity;
 
+typedef struct
+{
+  GpssRandom random;
+  guint64 first_position;
+  gboolean is_seeded; /* by the deck */
+} GpssStream;
+
 typedef enum
 {
   GPSS_TIME_GENERAL,
@@ -199,6 +206,7 @@ typedef enum
   GPSS_TIME_SPREAD,
   GPSS_TIME_WHOLE_SPREAD, /* in the classic dialect */
   GPSS_TIME_EXPONENTIAL,
+  GPSS_TIME_PLAIN_EXPONENTIAL, /* from the first stream, with a location of 0 */
 } GpssTimeRule;
 
 /* The entities of one kind and width that were found lately, by the low bits of their numbers. No place is NULL. */
@@ -389,7 +397,6 @@ typedef struct
 /* core/caches.c */
 typedef struct
 {
-  GpssRandom *first_stream;
   GpssEntity **bindings;
   guint32 *prefetches;                     /* for each transaction in a long line, one that is a little behind it */
   GHashTable *slots_by_number, *landmarks; /* indexes that are made when they are first needed, or NULL */
@@ -500,6 +507,8 @@ struct _GpssSim
   GpssValues values;
   GpssRoutines routines;
   GpssLastProgress progress;
+  /* The data of that entity. Most draws come from it, and here they need not wait for its address. */
+  GpssStream first_stream;
 
   GpssModel *model;
   GpssDialect dialect;

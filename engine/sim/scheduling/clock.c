@@ -21,7 +21,7 @@ make_due (GpssSim *sim, guint32 slot, guint32 *previous)
 GPSS_HOT guint
 draw_position (GpssSim *sim, guint remaining)
 {
-  return remaining > 1 ? gpss_random_world_choose (sim->caches.first_stream, remaining) : 0;
+  return remaining > 1 ? gpss_random_world_choose (&sim->first_stream.random, remaining) : 0;
 }
 
 /* `ties` is the first of them, and the others lie before it. */

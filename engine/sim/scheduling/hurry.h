@@ -35,12 +35,6 @@ GENERAL:
 ended:
   if (GPSS_UNLIKELY (state == MOVE_NEEDS_CARE) || GPSS_UNLIKELY (!begin_next (sim, &move, MODE)))
     return move.steps;
-  /* Where a move begins is hard to guess, and a processor learns of a wrong guess sooner from a comparison than from a
-   * computed jump. Most begin with the end of a service or with an arrival. */
-  if (move.block->path == &&RELEASE)
-    goto RELEASE;
-  if (move.block->path == &&GENERATE)
-    goto GENERATE;
   goto *move.block->path;
 }
 
