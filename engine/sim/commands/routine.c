@@ -157,7 +157,7 @@ make_matrix (GpssSim *sim, const GpssNode *matrix, const GpssXact *xact)
 GPSS_HOT void
 assign (GpssSim *sim, const GpssNode *target, GpssValue value)
 {
-  if (target != NULL && target->kind == GPSS_NODE_LOCAL && !target->whole)
+  if (gpss_node_is_plain_local (target))
     *gpss_routine_local (sim, target->index) = value;
   else if (target != NULL)
     gpss_store (sim, target, NULL, value);
@@ -198,12 +198,18 @@ charge (GpssSim *sim, guint instructions)
     check_patience (sim);
 }
 
+GPSS_HOT gboolean
+is_false (GpssSim *sim, GpssValue value)
+{
+  return !islessgreater (value, 0) && gpss_value_to_number (sim, value) == 0;
+}
+
 /* Obeys any instruction but a return, once it has its value. Returns the position of the next. */
 GPSS_HOT guint
 obey (GpssSim *sim, const GpssInstruction *instruction, guint next, GpssValue value, const GpssXact *xact)
 {
   if (instruction->kind == GPSS_INSTRUCTION_JUMP_UNLESS)
-    return gpss_value_to_number (sim, value) == 0 ? instruction->jump : next;
+    return is_false (sim, value) ? instruction->jump : next;
   if (instruction->kind == GPSS_INSTRUCTION_JUMP)
     return instruction->jump;
   if (GPSS_LIKELY (instruction->kind == GPSS_INSTRUCTION_EVALUATE || instruction->kind == GPSS_INSTRUCTION_CALL))
@@ -228,39 +234,81 @@ read_value (GpssSim *sim, const GpssInstruction *instruction, const GpssXact *xa
   return value != NULL ? gpss_evaluate (sim, value, xact) : 0;
 }
 
-/* Obeys a routine whose locals are open up to its RETURN, and gives the value of that. A call within an operand cannot
- * start a run, so it needs no frame. */
-GPSS_HOT GpssValue
-obey_all (GpssSim *sim, const GpssRoutine *routine, const GpssTerm *terms, const GpssXact *xact)
+GPSS_HOT gboolean
+goes_on (const GpssSim *sim)
 {
-  const GpssSpan *site = sim->routines.site;
-  GpssValue result = 0;
+  return GPSS_LIKELY (sim->failure == NULL && !sim->routines.abandoning);
+}
 
-  sim->routines.nested_calls++;
-  charge (sim, routine->length);
-  for (guint position = 0; GPSS_LIKELY (sim->failure == NULL && !sim->routines.abandoning);)
+/* Obeys a routine whose locals are open up to its RETURN, and gives the value of that. */
+static GpssValue
+obey_by_nodes (GpssSim *sim, const GpssRoutine *routine, const GpssXact *xact)
+{
+  for (guint position = 0; goes_on (sim);)
     {
       const GpssInstruction *instruction = &routine->code[position];
 
-      if (terms != NULL || !routine->late)
+      if (!routine->late)
         sim->routines.site = &instruction->span;
 
-      const GpssValue value =
-          terms != NULL ? gpss_term_read (sim, &terms[position]) : read_value (sim, instruction, xact);
+      const GpssValue value = read_value (sim, instruction, xact);
       if (instruction->kind == GPSS_INSTRUCTION_RETURN)
-        {
-          result = GPSS_LIKELY (sim->failure == NULL) ? value : 0;
-          break;
-        }
+        return value;
 
       const guint next = obey (sim, instruction, position + 1, value, xact);
       if (next <= position)
         charge (sim, position + 1 - next);
       position = next;
     }
+  return 0;
+}
+
+/* Returns whether it jumps. */
+G_GNUC_NO_INLINE static gboolean
+obey_source (GpssSim *sim, const GpssTransform *call, const GpssInstruction *source, GpssValue value)
+{
+  return obey (sim, source, G_MAXUINT, value, gpss_transform_xact (sim, call)) != G_MAXUINT;
+}
+
+GPSS_HOT GpssValue
+obey_by_terms (GpssSim *sim, const GpssTransform *call)
+{
+  for (const GpssBoundInstruction *instruction = call->procedure->code; goes_on (sim);)
+    {
+      sim->routines.site = &instruction->source->span;
+
+      const GpssValue value = gpss_term_read (sim, &instruction->value);
+      if (instruction->local != NULL)
+        *instruction->local = value;
+      else if (instruction->kind == GPSS_INSTRUCTION_RETURN)
+        return value;
+      else if (instruction->kind == GPSS_INSTRUCTION_JUMP_UNLESS
+                   ? is_false (sim, value)
+                   : instruction->kind == GPSS_INSTRUCTION_JUMP || obey_source (sim, call, instruction->source, value))
+        {
+          if (instruction->jump <= instruction)
+            charge (sim, (guint) (instruction + 1 - instruction->jump));
+          instruction = instruction->jump;
+          continue;
+        }
+      instruction = instruction->next;
+    }
+  return 0;
+}
+
+/* A call within an operand cannot start a run, so it needs no frame. `by_terms` is NULL if it goes by its nodes. */
+GPSS_HOT GpssValue
+obey_all (GpssSim *sim, const GpssRoutine *routine, const GpssTransform *by_terms, const GpssXact *xact)
+{
+  const GpssSpan *site = sim->routines.site;
+
+  sim->routines.nested_calls++;
+  charge (sim, routine->length);
+
+  const GpssValue result = by_terms != NULL ? obey_by_terms (sim, by_terms) : obey_by_nodes (sim, routine, xact);
   sim->routines.nested_calls--;
   sim->routines.site = site;
-  return result;
+  return GPSS_LIKELY (sim->failure == NULL) ? result : 0;
 }
 
 static GpssValue
@@ -302,7 +350,7 @@ call_by_terms (GpssSim *sim, const GpssTransform *call, GpssValue first)
   locals[0] = routine->argument_count > 0 ? first : gpss_value_unspecified ();
   sim->routines.fixed_locals = locals;
 
-  const GpssValue result = obey_all (sim, routine, call->procedure->values, gpss_transform_xact (sim, call));
+  const GpssValue result = obey_all (sim, routine, call, NULL);
   if (outer != NULL)
     memcpy (locals, aside, routine->local_count * sizeof *locals);
   sim->routines.fixed_locals = outer;

@@ -37,11 +37,23 @@ struct _GpssTransform
 
 #define GPSS_MOST_FIXED_LOCALS 24
 
+typedef struct _GpssBoundInstruction GpssBoundInstruction;
+
+/* Its ways on lead past any plain jumps forward. */
+struct _GpssBoundInstruction
+{
+  GpssTerm value;
+  const GpssInstruction *source;
+  GpssInstructionKind kind;
+  GpssValue *local; /* that takes the value, if that is all which the instruction does; else NULL */
+  const GpssBoundInstruction *next, *jump;
+};
+
 /* The innermost call has its locals here, so that they can be cells. */
 struct _GpssProcedure
 {
   GpssValue locals[GPSS_MOST_FIXED_LOCALS];
-  GpssTerm values[]; /* of each instruction */
+  GpssBoundInstruction code[];
 };
 
 typedef enum

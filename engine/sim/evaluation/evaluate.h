@@ -174,6 +174,13 @@ gpss_sim_note_read (GpssSim *sim, GpssEntity *entity)
     g_ptr_array_add (sim->evaluation.reads, entity);
 }
 
+/* Whether the target of an assignment, which may be NULL, is a local that takes any value as it is. */
+static inline gboolean
+gpss_node_is_plain_local (const GpssNode *target)
+{
+  return target != NULL && target->kind == GPSS_NODE_LOCAL && !target->whole;
+}
+
 static inline GpssValue *
 gpss_routine_stacked (const GpssSim *sim, guint position)
 {

@@ -269,6 +269,33 @@ bind_distribution (Binder *binder, GpssTerm *term, const GpssNode *call)
   return transform->stream != NULL;
 }
 
+static const GpssBoundInstruction *
+find_way_on (const GpssProcedure *procedure, const GpssRoutine *routine, guint position)
+{
+  while (position < routine->length && routine->code[position].kind == GPSS_INSTRUCTION_JUMP
+         && routine->code[position].jump > position)
+    position = routine->code[position].jump;
+  return &procedure->code[position];
+}
+
+static void
+bind_instruction (Binder *binder, const GpssRoutine *routine, guint position)
+{
+  const GpssInstruction *source = &routine->code[position];
+  GpssBoundInstruction *instruction = &binder->procedure->code[position];
+
+  *instruction = (GpssBoundInstruction){ .source = source,
+                                         .kind = source->kind,
+                                         .next = find_way_on (binder->procedure, routine, position + 1),
+                                         .jump = find_way_on (binder->procedure, routine, source->jump) };
+  if (source->kind != GPSS_INSTRUCTION_MAKE_MATRIX && gpss_node_is_plain_local (source->target))
+    instruction->local = &binder->procedure->locals[source->target->index];
+  if (source->value != NULL)
+    bind (binder, &instruction->value, source->value);
+  else
+    blank (&instruction->value);
+}
+
 /* A procedure's terms are made once, and are known before they are finished, since it may call itself. */
 static GpssProcedure *
 bind_procedure (const Binder *caller, const GpssRoutine *routine)
@@ -282,14 +309,11 @@ bind_procedure (const Binder *caller, const GpssRoutine *routine)
   if (procedure != NULL || caller->calls == DEEPEST_CALL || routine->local_count > GPSS_MOST_FIXED_LOCALS
       || routine->late)
     return procedure;
-  procedure = allocate (caller, sizeof *procedure + routine->length * sizeof (GpssTerm));
+  procedure = allocate (caller, sizeof *procedure + routine->length * sizeof *procedure->code);
   g_hash_table_insert (*known, (gpointer) routine, procedure);
   for (guint index = 0; index < routine->length; index++)
-    if (routine->code[index].value != NULL)
-      bind (&(Binder){ caller->sim, caller->flags, MOST_TERMS, caller->calls + 1, procedure },
-            &procedure->values[index], routine->code[index].value);
-    else
-      blank (&procedure->values[index]);
+    bind_instruction (&(Binder){ caller->sim, caller->flags, MOST_TERMS, caller->calls + 1, procedure }, routine,
+                      index);
   return procedure;
 }
 
