@@ -138,26 +138,44 @@ gpss_random_world_below (GpssRandom *random, guint32 limit)
   return GPSS_LIKELY (value < limit) ? value : gpss_random_world_persist (random, limit);
 }
 
-/* The same for a limit that may be well short of a power of two, where it cannot be guessed whether a draw must be made
- * again. Eight draws of one byte are looked at together. */
-GPSS_HOT guint32
-gpss_random_world_choose (GpssRandom *random, guint32 limit)
+/* A limit that may be well short of a power of two, where it cannot be guessed whether a draw must be made again. Eight
+ * draws of one byte are looked at together. */
+typedef struct
 {
-  const guint64 ones = G_MAXUINT64 / G_MAXUINT8;
+  guint32 limit;
+  guint64 masks;    /* in each byte, the bits of a draw */
+  guint64 ceilings; /* a byte keeps its top bit if a fitting draw is taken from it; 0 for a large limit */
+} GpssChoice;
+
+#define GPSS_RANDOM_EACH_BYTE (G_MAXUINT64 / G_MAXUINT8)
+
+GPSS_HOT GpssChoice
+gpss_choice_new (guint32 limit)
+{
+  if (GPSS_UNLIKELY (limit > G_MAXINT8))
+    return (GpssChoice){ limit };
+  return (GpssChoice){ limit, GPSS_RANDOM_EACH_BYTE * ((1U << g_bit_storage (limit - 1)) - 1),
+                       GPSS_RANDOM_EACH_BYTE * (G_MAXINT8 + limit) };
+}
+
+/* Gives the same as gpss_random_world_below(). */
+GPSS_HOT guint32
+gpss_random_world_choose (GpssRandom *random, const GpssChoice *choice)
+{
   guint64 draws;
 
-  if (GPSS_UNLIKELY (limit > G_MAXINT8 || random->position + 3 + sizeof draws >= random->filled))
-    return gpss_random_world_persist (random, limit);
+  if (GPSS_UNLIKELY (random->position + 3 + (guint32) sizeof draws >= random->filled))
+    return gpss_random_world_persist (random, choice->limit);
   memcpy (&draws, random->bytes + random->position, sizeof draws);
-  draws = GUINT64_FROM_LE (draws) & (ones * ((1U << g_bit_storage (limit - 1)) - 1));
+  draws = GUINT64_FROM_LE (draws) & choice->masks;
 
-  const guint64 fitting = (ones * (G_MAXINT8 + limit) - draws) & (ones << 7);
+  const guint64 fitting = (choice->ceilings - draws) & (GPSS_RANDOM_EACH_BYTE << 7);
   if (GPSS_UNLIKELY (fitting == 0))
-    return gpss_random_world_persist (random, limit);
+    return gpss_random_world_persist (random, choice->limit);
 
-  const guint refused = (guint) __builtin_ctzll (fitting) / 8;
-  random->position += refused + 1;
-  return (guint8) (draws >> 8 * refused);
+  const guint top_bit = (guint) __builtin_ctzll (fitting);
+  random->position += top_bit / 8 + 1;
+  return (guint8) (draws >> (top_bit - 7));
 }
 
 static inline double

@@ -5,6 +5,40 @@
 /* Comparisons with this many overlap, while each step of a binary search must wait for the last. */
 #define FEW_POINTS 8
 
+typedef struct
+{
+  GpssChoice choice;
+  struct
+  {
+    guint32 kept_draws; /* a draw below this keeps the cell */
+    guint32 alias;
+  } cells[];
+} AliasTable;
+
+static guint32
+count_draws_below (double share)
+{
+  guint32 draw = (guint32) CLAMP (share * GPSS_RANDOM_WORLD_VALUES - 1, 0, GPSS_RANDOM_WORLD_VALUES);
+
+  while (draw < GPSS_RANDOM_WORLD_VALUES && gpss_random_world_scale (draw) < share)
+    draw++;
+  return draw;
+}
+
+static void
+fill_alias_table (AliasTable *table, const double *shares, guint count)
+{
+  g_autofree GpssAliasCell *cells = g_new (GpssAliasCell, count);
+
+  gpss_alias_build (shares, count, cells);
+  table->choice = gpss_choice_new (count);
+  for (guint cell = 0; cell < count; cell++)
+    {
+      table->cells[cell].kept_draws = count_draws_below (cells[cell].keep);
+      table->cells[cell].alias = cells[cell].alias;
+    }
+}
+
 /* GPSS World does not search a random function's points: it draws a cell of an alias table. What the probabilities
  * leave out belongs to the nearest point, so a continuous function that starts above 0 has one more cell, for its
  * first. */
@@ -16,7 +50,9 @@ gpss_function_define (GpssSim *sim, GpssEntity *function)
   const guint count = points->count + (points->type == 'C' && points->x[0] > 0);
 
   if (points->stream == NULL || sim->scans
-      || gpss_entity_allocate (sim, function, (double) count * sizeof (GpssAliasCell)) == NULL)
+      || gpss_entity_allocate (sim, function,
+                               sizeof (AliasTable) + (double) count * sizeof *((AliasTable *) NULL)->cells)
+             == NULL)
     return;
 
   g_autofree double *shares = g_new0 (double, points->count + 1);
@@ -26,7 +62,7 @@ gpss_function_define (GpssSim *sim, GpssEntity *function)
     else
       shares[cell] = (cell < last ? points->x[cell] : 1) - (cell > 0 ? points->x[cell - 1] : 0);
   shares[points->count] = points->x[0];
-  gpss_alias_build (shares, count, function->data);
+  fill_alias_table (function->data, shares, count);
 }
 
 /* How the points' values are found: among its constants, or else by their terms, or else by their nodes. */
@@ -67,12 +103,11 @@ interpolate (GpssSim *sim, Curve curve, gsize index, double share)
 GPSS_HOT GpssValue
 sample_by_alias (GpssSim *sim, Curve curve, const GpssEntity *function, GpssRandom *random)
 {
-  const GpssAliasCell *cells = function->data;
-  const guint count = (guint) (function->data_bytes / sizeof *cells);
-  const double uniform = gpss_random_world_uniform (random);
-  const guint drawn = count > 1 ? gpss_random_world_choose (random, count) : 0;
+  const AliasTable *table = function->data;
+  const guint32 draw = gpss_random_world_below (random, GPSS_RANDOM_WORLD_VALUES);
+  const guint drawn = GPSS_LIKELY (table->choice.limit > 1) ? gpss_random_world_choose (random, &table->choice) : 0;
   /* Chosen by arithmetic: a branch here would be guessed wrong half the time. */
-  const guint cell = drawn + (cells[drawn].alias - drawn) * (uniform >= cells[drawn].keep);
+  const guint cell = drawn ^ ((table->cells[drawn].alias ^ drawn) & -(guint) (draw >= table->cells[drawn].kept_draws));
 
   if (curve.points->type != 'C')
     return value_at (sim, curve, cell);

@@ -21,7 +21,11 @@ make_due (GpssSim *sim, guint32 slot, guint32 *previous)
 GPSS_HOT guint
 draw_position (GpssSim *sim, guint remaining)
 {
-  return remaining > 1 ? gpss_random_world_choose (&sim->first_stream.random, remaining) : 0;
+  if (remaining == 1)
+    return 0;
+
+  const GpssChoice choice = gpss_choice_new (remaining);
+  return gpss_random_world_choose (&sim->first_stream.random, &choice);
 }
 
 /* `ties` is the first of them, and the others lie before it. */
