@@ -61,8 +61,8 @@ make_blocks (GpssSim *sim)
 static void
 make_arrays (GpssSim *sim)
 {
-  sim->pool.xacts = g_aligned_alloc0 (1, sizeof (GpssXact), sizeof (GpssXact));
-  sim->pool.used = sim->pool.capacity = 1;
+  gpss_pool_make_room (&sim->pool, 1);
+  sim->pool.xacts[sim->pool.used++] = (GpssXact){ 0 };
   sim->pool.notes = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (GpssNote)), 1);
   sim->values.names = g_array_new (FALSE, FALSE, sizeof (GpssValue));
   sim->values.numbered = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -140,7 +140,8 @@ copy_members (GpssSim *copy, const GpssSim *sim)
 static void
 copy_transactions (GpssSim *copy, const GpssSim *sim)
 {
-  copy->pool.xacts = g_aligned_alloc (sim->pool.capacity, sizeof (GpssXact), sizeof (GpssXact));
+  copy->pool.memory = NULL;
+  gpss_pool_make_room (&copy->pool, sim->pool.capacity);
   memcpy (copy->pool.xacts, sim->pool.xacts, sim->pool.used * sizeof (GpssXact));
   copy->pool.parameters = g_new (GpssValue, (gsize) sim->pool.capacity * sim->pool.parameter_columns);
   if (sim->pool.parameter_columns > 0)
@@ -194,7 +195,7 @@ gpss_sim_free (GpssSim *sim)
   g_hash_table_unref (sim->values.string_indexes);
   gpss_future_clear (&sim->chains.future);
   g_clear_pointer (&sim->failure, gpss_diagnostic_unref);
-  g_aligned_free (sim->pool.xacts);
+  g_free (sim->pool.memory);
   g_free (sim->jumps.moves);
   g_free (sim->pool.families);
   g_free (sim->caches.prefetches);

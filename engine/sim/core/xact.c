@@ -7,6 +7,20 @@
 
 G_STATIC_ASSERT (sizeof (GpssXact) == 64);
 
+/* By reallocation, which for a large pool neither copies it nor touches new pages. */
+void
+gpss_pool_make_room (GpssPool *pool, guint32 capacity)
+{
+  const gsize offset = pool->memory != NULL ? (gsize) ((char *) pool->xacts - pool->memory) : 0;
+  const gsize kept = pool->memory != NULL ? pool->used : 0;
+
+  pool->memory = g_realloc_n (pool->memory, (gsize) capacity + 1, sizeof (GpssXact));
+  pool->xacts = (GpssXact *) (pool->memory + -(guintptr) pool->memory % sizeof (GpssXact));
+  if ((char *) pool->xacts != pool->memory + offset)
+    memmove (pool->xacts, pool->memory + offset, kept * sizeof (GpssXact));
+  pool->capacity = capacity;
+}
+
 static gboolean
 grow_pool (GpssSim *sim)
 {
@@ -15,17 +29,12 @@ grow_pool (GpssSim *sim)
   if (!gpss_sim_claim_memory (sim, (double) (capacity - sim->pool.capacity) * sim->pool.parameter_columns
                                        * sizeof (GpssValue)))
     return FALSE;
-
-  GpssXact *xacts = g_aligned_alloc (capacity, sizeof (GpssXact), sizeof (GpssXact));
-  memcpy (xacts, sim->pool.xacts, sim->pool.used * sizeof (GpssXact));
-  g_aligned_free (sim->pool.xacts);
-  sim->pool.xacts = xacts;
+  gpss_pool_make_room (&sim->pool, capacity);
   sim->pool.parameters = g_renew (GpssValue, sim->pool.parameters, (gsize) capacity * sim->pool.parameter_columns);
   if (sim->pool.families != NULL)
     sim->pool.families = g_renew (guint32, sim->pool.families, capacity);
   g_free (sim->caches.prefetches);
   sim->caches.prefetches = g_new0 (guint32, capacity);
-  sim->pool.capacity = capacity;
   gpss_caches_follow_parameters (sim);
   /* The fast path has the mover's old address. */
   gpss_sim_break_loop (sim);
