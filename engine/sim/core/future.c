@@ -11,6 +11,12 @@ G_STATIC_ASSERT (LEAST_ROOM > GPSS_FUTURE_SHORT_MOVE + 1);
 /* With this many events for each bucket, the calendar is rebuilt without waiting for the effort to add up. */
 #define OUTGROWN 4
 
+static void
+mark_handful (GpssFuture *future)
+{
+  future->handful = future->near + (future->buckets == NULL ? GPSS_FUTURE_HANDFUL + 1 : 0);
+}
+
 /* Gives the chain a new array, with the near entries in its middle and at least `room` free on either side. */
 static void
 move_to_new_array (GpssFuture *future, gsize room)
@@ -22,6 +28,7 @@ move_to_new_array (GpssFuture *future, gsize room)
   future->near = memcpy (future->array + room, future->near, (count + 1) * sizeof (GpssDue));
   future->next = future->near + count;
   future->last = future->next + room;
+  mark_handful (future);
 }
 
 void
@@ -145,6 +152,7 @@ rebuild (GpssSim *sim)
       future->origin = events[0].time;
       future->mask = (1U << g_bit_storage (listed->len)) - 1;
       future->buckets = g_new0 (guint32, (gsize) future->mask + 1);
+      mark_handful (future);
     }
   for (guint index = 0; index < listed->len; index++)
     gpss_future_insert (sim, gpss_sim_xact (sim, gpss_due_slot (events[index])), events[index]);
@@ -166,6 +174,7 @@ insert_from_far_end (GpssFuture *future, GpssDue event)
 {
   GpssDue *place = --future->near;
 
+  mark_handful (future);
   for (; place[1].key > event.key; place++)
     gpss_due_copy (place, place + 1);
   gpss_due_copy (place, &event);

@@ -122,7 +122,9 @@ gpss_future_insert (GpssSim *sim, GpssXact *xact, GpssDue event)
 
   xact->time = time;
   xact->place = GPSS_PLACE_FUTURE;
-  if (GPSS_UNLIKELY (future->buckets != NULL) && gpss_future_slice (future, time) > future->slice)
+  if (GPSS_LIKELY (future->next < future->handful))
+    gpss_future_insert_by_sweep (future, event);
+  else if (future->buckets != NULL && gpss_future_slice (future, time) > future->slice)
     {
       guint32 *bucket = &future->buckets[gpss_future_slice (future, time) & future->mask];
 
@@ -130,8 +132,6 @@ gpss_future_insert (GpssSim *sim, GpssXact *xact, GpssDue event)
       *bucket = gpss_due_slot (event);
       future->far_count++;
     }
-  else if (future->next <= future->near + GPSS_FUTURE_HANDFUL)
-    gpss_future_insert_by_sweep (future, event);
   else if (GPSS_LIKELY (future->next <= future->near + GPSS_FUTURE_SHORT_MOVE))
     gpss_future_insert_by_search (future, event);
   else

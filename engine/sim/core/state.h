@@ -314,6 +314,7 @@ typedef struct
   /* The near entries, latest first: `near` is one that is never due, and `next` is the soonest. */
   GpssDue *near, *next;
   GpssDue *array, *last; /* the ends of the room that they have */
+  GpssDue *handful;      /* while `next` is before this, there are only a few entries and no calendar */
   guint32 *buckets;
   guint32 mask, far_count;
   double origin, scale;

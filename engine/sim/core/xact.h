@@ -35,8 +35,10 @@ gpss_xact_new (GpssSim *sim, gint32 priority, GpssMode mode)
   GpssXact *xact = gpss_sim_xact (sim, slot);
   sim->pool.free = xact->next;
   sim->pool.live++;
-  *xact =
-      (GpssXact){ .number = gpss_sim_counts_whole (sim, mode) ? slot : ++sim->pool.last_number, .priority = priority };
+  /* The other fields mean nothing until it joins a chain or a queue. */
+  xact->number = gpss_sim_counts_whole (sim, mode) ? slot : ++sim->pool.last_number;
+  xact->priority = priority;
+  xact->block = xact->queue = xact->holder = xact->notes = xact->flags = xact->owned = 0;
   for (guint32 column = 0; column < sim->pool.parameter_columns; column++)
     gpss_xact_parameters (sim, xact)[column] = sim->pool.blank_parameter;
   if (GPSS_UNLIKELY (sim->caches.slots_by_number != NULL))
