@@ -1,6 +1,30 @@
 /* Defines tables, and counts values in them. */
 #include "engine/sim/blocks/table.h"
 
+/* In classes of `width`. A time is a difference of two clocks, and has their rounding. */
+static double
+find_slack (const GpssSim *sim, double magnitude, double width)
+{
+  return MIN (GPSS_TABLE_ROUNDING * (magnitude + sim->clock) / width, GPSS_TABLE_MOST_ROUNDING);
+}
+
+gint64
+gpss_table_find_class_carefully (const GpssSim *sim, const GpssTable *table, double value)
+{
+  const double position = MIN ((value - table->first_limit) / table->class_width, table->last_class);
+  const double below = floor (position);
+
+  return (gint64) below
+         + (position - below > find_slack (sim, fabs (value) + fabs (table->first_limit), table->class_width));
+}
+
+static GpssTable
+make_empty (const GpssSim *sim, double first_limit, double width, guint count, double interval)
+{
+  return (GpssTable){ first_limit,           width, count, count - 1, nextafter (1 / width, 0), .interval = interval,
+                      .previous = sim->clock };
+}
+
 static void
 attach_to_queue (GpssSim *sim, GpssEntity *table, GpssEntity *queue)
 {
@@ -38,7 +62,7 @@ gpss_table_define (GpssSim *sim, GpssEntity *table, const GpssAction *definition
                         : NULL;
   if (data == NULL)
     return;
-  *data = (GpssTable){ first_limit, width, (guint) count, .interval = interval, .previous = sim->clock };
+  *data = make_empty (sim, first_limit, width, (guint) count, interval);
   attach_to_queue (sim, table, queue);
   table->definition = definition;
 }
@@ -50,8 +74,7 @@ gpss_table_reset (const GpssSim *sim, GpssEntity *table)
 
   if (data == NULL)
     return;
-  *data = (GpssTable){ data->first_limit, data->class_width, data->class_count, .interval = data->interval,
-                       .previous = sim->clock };
+  *data = make_empty (sim, data->first_limit, data->class_width, data->class_count, data->interval);
   memset (data->frequencies, 0, data->class_count * sizeof (double));
 }
 
@@ -84,8 +107,7 @@ gpss_table_catch_up (GpssSim *sim, GpssEntity *table)
   if (data == NULL || table->definition->words[A] != GPSS_WORD_RT)
     return;
 
-  const double passed =
-      floor ((sim->clock - data->previous) / data->interval + gpss_table_find_slack (sim, 0, data->interval));
+  const double passed = floor ((sim->clock - data->previous) / data->interval + find_slack (sim, 0, data->interval));
   if (passed < 1)
     return;
   add (sim, table, data->arrivals, 1, 1);

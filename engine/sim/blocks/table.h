@@ -15,6 +15,7 @@ void gpss_table_reset (const GpssSim *sim, GpssEntity *table);
 /* Empties it, and then tabulates the values. */
 void gpss_table_fill (GpssSim *sim, GpssEntity *table, const double *values, guint count);
 void gpss_table_add_wait (GpssSim *sim, const GpssEntity *queue, double wait, gint64 weight);
+GPSS_COLD gint64 gpss_table_find_class_carefully (const GpssSim *sim, const GpssTable *table, double value);
 /* Closes the intervals of a rate table that have passed. */
 void gpss_table_catch_up (GpssSim *sim, GpssEntity *table);
 GpssAttempt gpss_handle_tabulate (GpssSim *sim, GpssBlock *block, GpssXact *xact);
@@ -27,11 +28,18 @@ gpss_moments_add (GpssMoments *moments, double offset, double weight)
   moments->squares += weight * offset * offset;
 }
 
-/* In classes of `width`. A time is a difference of two clocks, and has their rounding. */
-GPSS_HOT double
-gpss_table_find_slack (const GpssSim *sim, double magnitude, double width)
+/* A value on a limit belongs to the class that ends there. Whether it is on one cannot be guessed, but it is seldom
+ * just past one, and only then does it take a division. */
+GPSS_HOT gint64
+gpss_table_find_class (const GpssSim *sim, const GpssTable *table, double value)
 {
-  return MIN (GPSS_TABLE_ROUNDING * (magnitude + sim->clock) / width, GPSS_TABLE_MOST_ROUNDING);
+  const double position = gpss_clamp ((value - table->first_limit) * table->classes_per_unit, 0, table->last_class);
+  const gint64 below = gpss_whole (position);
+  const guint64 rest = (GpssValueBox){ position - (double) below }.bits;
+
+  if (GPSS_UNLIKELY (rest - 1 < (GpssValueBox){ GPSS_TABLE_MOST_ROUNDING }.bits))
+    return gpss_table_find_class_carefully (sim, table, value);
+  return below + (rest != 0);
 }
 
 /* `times` observations of the same value, each with the weight. */
@@ -39,9 +47,7 @@ GPSS_HOT void
 gpss_table_add (GpssSim *sim, GpssEntity *table, double value, double times, double weight)
 {
   GpssTable *data = table->data;
-  const double position =
-      gpss_clamp ((value - data->first_limit) / data->class_width, 0, (gint32) data->class_count - 1);
-  const gint32 below = (gint32) position;
+  const gint64 class = gpss_table_find_class (sim, data, value);
   GpssMoments plain = data->plain, weighted = data->weighted;
 
   if (GPSS_UNLIKELY (plain.count == 0))
@@ -53,13 +59,7 @@ gpss_table_add (GpssSim *sim, GpssEntity *table, double value, double times, dou
     return;
   data->plain = plain;
   data->weighted = weighted;
-
-  /* Whether a value is on a limit cannot be guessed, but it is seldom just past one. */
-  const double rest = position - below;
-  gboolean beyond = rest > 0;
-  if (GPSS_UNLIKELY (beyond > (rest > GPSS_TABLE_MOST_ROUNDING)))
-    beyond = rest > gpss_table_find_slack (sim, fabs (value) + fabs (data->first_limit), data->class_width);
-  data->frequencies[below + beyond] += times * weight;
+  data->frequencies[class] += times * weight;
   gpss_entity_changed (sim, table);
 }
 

@@ -13,6 +13,7 @@ typedef struct
 {
   double first_limit, class_width;
   guint class_count;
+  double last_class, classes_per_unit; /* the second is rounded down */
   double origin;
   GpssMoments plain, weighted;
   /* For the classic modes that tabulate differences, intervals and rates. */
