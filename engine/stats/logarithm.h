@@ -24,13 +24,10 @@ extern GpssLogarithmCell gpss_logarithm_cells[GPSS_LOGARITHM_OCTAVES << GPSS_LOG
 GPSS_HOT double
 gpss_logarithm_of_draw (guint32 draw)
 {
-  const double doubled = GPSS_LIKELY (draw != 0) ? (gint32) (2 * draw) : 1;
-  guint64 bits;
-
-  memcpy (&bits, &doubled, sizeof bits);
-
-  const GpssLogarithmCell *cell =
-      &gpss_logarithm_cells[(bits >> (52 - GPSS_LOGARITHM_BITS)) - (G_IEEE754_DOUBLE_BIAS << GPSS_LOGARITHM_BITS)];
-  const double rest = doubled * cell->inverse - 1, square = rest * rest;
+  const guint32 doubled = GPSS_LIKELY (draw != 0) ? 2 * draw : 1;
+  const guint octave = 31 ^ (guint) __builtin_clz (doubled);
+  const GpssLogarithmCell *cell = &gpss_logarithm_cells[(gsize) (((octave - 1) << GPSS_LOGARITHM_BITS)
+                                                                 + (doubled << GPSS_LOGARITHM_BITS >> octave))];
+  const double rest = (gint32) doubled * cell->inverse - 1, square = rest * rest;
   return (cell->logarithm + rest) + square * ((rest * (1. / 3) - 1. / 2) + square * (rest * (1. / 5) - 1. / 4));
 }
