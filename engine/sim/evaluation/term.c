@@ -182,21 +182,24 @@ bind_attribute (Binder *binder, GpssTerm *term, const GpssNode *node)
   return TRUE;
 }
 
-/* The first of the two children gives the value, and the second is the transform's own. */
+/* The first gives the value, and the second is the transform's own. */
 static GpssTransform *
-bind_pair (Binder *binder, GpssTerm *term, const GpssNode *node, const GpssNode *const *children)
+bind_pair (Binder *binder, GpssTerm *term, const GpssNode *node, const GpssNode *first, const GpssNode *second)
 {
-  bind (binder, term, children[0]);
+  bind (binder, term, first);
 
   GpssTransform *transform = append (binder, term, node, NULL);
-  bind (binder, &transform->right, children[1]);
+  bind (binder, &transform->right, second);
   return transform;
 }
 
 static gboolean
 bind_operation (Binder *binder, GpssTerm *term, const GpssNode *node)
 {
-  GpssTransform *transform = bind_pair (binder, term, node, node->children);
+  /* An operation costs less if its second operand is a cell. */
+  const gboolean swaps = node->children[0]->kind == GPSS_NODE_CONSTANT
+                         && (node->operation == GPSS_OPERATION_ADD || node->operation == GPSS_OPERATION_MULTIPLY);
+  GpssTransform *transform = bind_pair (binder, term, node, node->children[swaps], node->children[!swaps]);
 
   transform->apply = gpss_transform_choose_operation (transform);
   return TRUE;
@@ -210,7 +213,7 @@ bind_matrix (Binder *binder, GpssTerm *term, const GpssNode *node)
   if (matrix == NULL || !gpss_matrix_is_flat (matrix) || node->count != 3)
     return FALSE;
 
-  GpssTransform *transform = bind_pair (binder, term, node, node->children + 1);
+  GpssTransform *transform = bind_pair (binder, term, node, node->children[1], node->children[2]);
   transform->entity = matrix;
   transform->apply = gpss_transform_choose_matrix (transform);
   return TRUE;
