@@ -126,12 +126,18 @@ notify_carefully (GpssSim *sim, GpssEntity *entity)
   entity->watched = is_watched (sim, entity);
 }
 
+/* Whether the retry chains can be worked in GPSS_MODE_HANDOVER. */
+GPSS_HOT gboolean
+retries_plainly (const GpssSim *sim)
+{
+  return GPSS_LIKELY (!sim->scans && sim->observer == NULL && sim->chains.followers == 0);
+}
+
 /* Most often it has a few on its retry chain, and so it stays watched. */
 void
 gpss_entity_notify (GpssSim *sim, GpssEntity *entity)
 {
-  if (entity->retry.head != 0
-      && GPSS_LIKELY (entity->turned_at < 0 && !sim->scans && sim->observer == NULL && sim->chains.followers == 0))
+  if (entity->retry.head != 0 && GPSS_LIKELY (entity->turned_at < 0) && retries_plainly (sim))
     wake_retry_chain (sim, entity, GPSS_MODE_HANDOVER);
   else
     notify_carefully (sim, entity);
@@ -168,7 +174,7 @@ gpss_entity_turn_away (GpssSim *sim, GpssEntity *entity, const GpssBlock *block,
   entity->turned_priority = xact->priority;
 }
 
-static void
+GPSS_HOT void
 join_retry_chains (GpssSim *sim, GpssXact *xact)
 {
   const GPtrArray *reads = sim->evaluation.reads;
@@ -201,24 +207,36 @@ stay_in_scan (GpssSim *sim, GpssXact *xact)
   sim->chains.passed = gpss_sim_slot (sim, xact);
 }
 
-GpssAttempt
-gpss_xact_retry (GpssSim *sim, const GpssBlock *block, GpssXact *xact)
+GPSS_HOT GpssAttempt
+retry (GpssSim *sim, const GpssBlock *block, GpssXact *xact, GpssMode mode)
 {
   const GpssEntity *first = sim->evaluation.reads->len > 0 ? sim->evaluation.reads->pdata[0] : NULL;
   const gboolean is_new = !(xact->flags & GPSS_XACT_RETRYING);
 
   xact->flags |= GPSS_XACT_RETRYING | GPSS_XACT_DELAYED;
   xact->holder = first != NULL ? first->index : 0;
-  if (GPSS_UNLIKELY (sim->chains.followers > 0))
+  if (mode == GPSS_MODE_ANY && sim->chains.followers > 0)
     gpss_convoy_check (sim, block, xact);
-  sim->scans ? stay_in_scan (sim, xact) : join_retry_chains (sim, xact);
+  gpss_sim_scans (sim, mode) ? stay_in_scan (sim, xact) : join_retry_chains (sim, xact);
 
-  const guint32 line = sim->scans ? sim->chains.ready.length : first != NULL ? first->retry.length : 0;
+  const guint32 line = gpss_sim_scans (sim, mode) ? sim->chains.ready.length : first != NULL ? first->retry.length : 0;
   if (GPSS_UNLIKELY (line + sim->chains.followers > GPSS_SINGLE_WAITERS) && !block->reads_waiter)
     gpss_convoy_join (sim, block, xact, line, is_new);
-  GPSS_TELL (sim, REFUSED, xact, .block = block->number, .from = xact->block,
-             .entity = first != NULL ? first->id : (GpssEntityId){ 0 }, .chain = gpss_xact_get_chain (sim, xact));
+  GPSS_TELL_IN (mode, sim, REFUSED, xact, .block = block->number, .from = xact->block,
+                .entity = first != NULL ? first->id : (GpssEntityId){ 0 }, .chain = gpss_xact_get_chain (sim, xact));
   return GPSS_ATTEMPT_REFUSED;
+}
+
+G_GNUC_NO_INLINE static GpssAttempt
+retry_carefully (GpssSim *sim, const GpssBlock *block, GpssXact *xact)
+{
+  return retry (sim, block, xact, GPSS_MODE_ANY);
+}
+
+GpssAttempt
+gpss_xact_retry (GpssSim *sim, const GpssBlock *block, GpssXact *xact)
+{
+  return retries_plainly (sim) ? retry (sim, block, xact, GPSS_MODE_HANDOVER) : retry_carefully (sim, block, xact);
 }
 
 void

@@ -38,6 +38,7 @@ gpss_xact_new (GpssSim *sim, gint32 priority, GpssMode mode)
   /* The other fields mean nothing until it joins a chain or a queue. */
   xact->number = gpss_sim_counts_whole (sim, mode) ? slot : ++sim->pool.last_number;
   xact->priority = priority;
+  xact->place = GPSS_PLACE_FREE;
   xact->block = xact->queue = xact->holder = xact->notes = xact->flags = xact->owned = 0;
   for (guint32 column = 0; column < sim->pool.parameter_columns; column++)
     gpss_xact_parameters (sim, xact)[column] = sim->pool.blank_parameter;
