@@ -125,6 +125,6 @@ gpss_random_h_exponential (GpssRandom *random)
 double
 gpss_random_world_draw_logarithm (GpssRandom *random)
 {
-  random->has_exponentials = TRUE;
+  random->followed_sites |= random->last_site;
   return gpss_logarithm_of_draw (gpss_random_world_below (random, GPSS_RANDOM_WORLD_VALUES));
 }

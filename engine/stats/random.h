@@ -29,7 +29,8 @@ typedef struct
    * NOWHERE. Under GPSS/H the first is a state. */
   guint32 foreseen_from, foreseen_to;
   double foreseen;
-  gboolean has_exponentials;
+  /* A bit for each site in a model that draws: those that an exponential has followed, and the last to draw. */
+  guint32 followed_sites, last_site;
   guint8 bytes[3 * GPSS_RANDOM_BATCH + 8];
 } GpssRandom;
 
@@ -211,24 +212,30 @@ gpss_random_world_foresee (GpssRandom *random)
   random->foreseen_to = position;
 }
 
-/* After a draw of another kind, which has used up the bytes that were foreseen. */
+/* After a draw, which has used up the bytes that were foreseen. `site` is one bit, and several may share it. */
 GPSS_HOT void
-gpss_random_world_foresee_again (GpssRandom *random)
+gpss_random_world_foresee_after (GpssRandom *random, guint32 site)
 {
-  if (random->has_exponentials)
+  random->last_site = site;
+  if (random->followed_sites & site)
     gpss_random_world_foresee (random);
 }
 
-/* With a mean of 1. */
+/* With a mean of 1. It leaves foreseeing the next to the caller. */
+GPSS_HOT double
+gpss_random_world_take_exponential (GpssRandom *random)
+{
+  if (GPSS_UNLIKELY (random->foreseen_from != random->position))
+    return -gpss_random_world_draw_logarithm (random);
+  random->position = random->foreseen_to;
+  return random->foreseen;
+}
+
 GPSS_HOT double
 gpss_random_world_exponential (GpssRandom *random)
 {
-  double variate = random->foreseen;
+  const double variate = gpss_random_world_take_exponential (random);
 
-  if (GPSS_LIKELY (random->foreseen_from == random->position))
-    random->position = random->foreseen_to;
-  else
-    variate = -gpss_random_world_draw_logarithm (random);
   gpss_random_world_foresee (random);
   return variate;
 }

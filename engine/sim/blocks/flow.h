@@ -93,7 +93,7 @@ gpss_draw_spread (GpssSim *sim, double least, double width, GpssMode mode)
     {
       const double uniform = gpss_random_world_uniform (&sim->first_stream.random);
 
-      gpss_random_world_foresee_again (&sim->first_stream.random);
+      gpss_random_world_foresee_after (&sim->first_stream.random, GPSS_SITE_OF_BLOCKS);
       return least + width * uniform;
     }
   if (mode == GPSS_MODE_ANY && width == 0)

@@ -28,7 +28,7 @@ gpss_draw_chance (GpssSim *sim, double share, guint32 threshold, GpssMode mode)
     return gpss_random_h_uniform (&sim->first_stream.random) < share;
 
   const guint32 draw = gpss_random_world_below (&sim->first_stream.random, 1000);
-  gpss_random_world_foresee_again (&sim->first_stream.random);
+  gpss_random_world_foresee_after (&sim->first_stream.random, GPSS_SITE_OF_BLOCKS);
   if (GPSS_UNLIKELY (draw == threshold))
     return gpss_random_aside (&sim->first_stream.random) < 1000 * share - threshold - 1e-9;
   return draw < threshold;

@@ -31,6 +31,7 @@ struct _GpssTransform
   const GpssNode *node;
   const GpssTerm *arguments; /* of a call, after the first; of a distribution; or the values of a function */
   GpssProcedure *procedure;
+  guint32 site;                                         /* for gpss_random_world_foresee_after() */
   gboolean has_mover;                                   /* FALSE in a GENERATE */
   double parameters[GPSS_DISTRIBUTION_MOST_PARAMETERS]; /* those of a distribution that are steady */
 };
@@ -62,6 +63,9 @@ typedef enum
   GPSS_CACHE_BINDINGS = 1 << 1,   /* and all that was made from them; after a name has changed its value */
   GPSS_CACHE_INDEXES = 1 << 2,    /* of transactions; after they have all been removed */
 } GpssCacheKinds;
+
+/* The site of the draws that blocks make themselves. Transforms share the other bits. */
+#define GPSS_SITE_OF_BLOCKS (1U << 31)
 
 /* Makes them empty, over whatever was there. */
 void gpss_caches_init (GpssSim *sim);

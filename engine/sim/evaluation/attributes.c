@@ -202,7 +202,10 @@ gpss_read_attribute (GpssSim *sim, GpssSna sna, GpssEntity *entity, const GpssXa
 G_GNUC_NO_INLINE static GpssValue
 draw (GpssSim *sim, const GpssTransform *transform, GpssValue unused)
 {
-  return gpss_transform_pass_on (sim, transform, read_random (transform->node->sna, transform->stream));
+  const double value = read_random (transform->node->sna, transform->stream);
+
+  gpss_random_world_foresee_after (transform->stream, transform->site);
+  return gpss_transform_pass_on (sim, transform, value);
 }
 
 static GpssValue
@@ -212,7 +215,7 @@ draw_world_thousandths (GpssSim *sim, const GpssTransform *transform, GpssValue 
 
   if (GPSS_UNLIKELY (thousandths >= 1000))
     return draw (sim, transform, unused);
-  gpss_random_world_foresee_again (transform->stream);
+  gpss_random_world_foresee_after (transform->stream, transform->site);
   return gpss_transform_pass_on (sim, transform, (gint32) thousandths);
 }
 

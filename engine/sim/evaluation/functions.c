@@ -204,7 +204,7 @@ draw_by_alias (GpssSim *sim, const GpssTransform *transform, GpssValue unused)
   const GpssValue value =
       sample (sim, (Curve){ transform->points, TRUE }, transform->entity, transform->stream, GPSS_MODE_HANDOVER);
 
-  gpss_random_world_foresee_again (transform->stream);
+  gpss_random_world_foresee_after (transform->stream, transform->site);
   return gpss_transform_pass_on (sim, transform, value);
 }
 

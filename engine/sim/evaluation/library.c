@@ -67,8 +67,10 @@ gpss_transform_exponential (GpssSim *sim, const GpssTransform *transform, GpssVa
 {
   if (GPSS_UNLIKELY (!(scale > 0 && scale <= GPSS_DISTRIBUTION_MAX_PARAMETER)))
     return draw_exponential_carefully (sim, transform, scale);
-  return gpss_transform_pass_on (sim, transform,
-                                 transform->parameters[0] + scale * gpss_random_world_exponential (transform->stream));
+
+  const double variate = gpss_random_world_take_exponential (transform->stream);
+  gpss_random_world_foresee_after (transform->stream, transform->site);
+  return gpss_transform_pass_on (sim, transform, transform->parameters[0] + scale * variate);
 }
 
 static double

@@ -68,7 +68,8 @@ append (const Binder *binder, GpssTerm *term, const GpssNode *node, GpssTransfor
   while (*end != NULL)
     end = &(*end)->next;
   *end = allocate (binder, sizeof **end);
-  **end = (GpssTransform){ apply, .node = node, .has_mover = (binder->flags & GPSS_TERM_HAS_MOVER) != 0 };
+  **end = (GpssTransform){ apply, .node = node, .site = 1U << binder->sim->caches.term_memory->len % 31,
+                           .has_mover = (binder->flags & GPSS_TERM_HAS_MOVER) != 0 };
   return *end;
 }
 
