@@ -253,9 +253,35 @@ test_deferred_counts (void)
     }
 }
 
+/* The counts stay deferred from one slice to the next, and in a copy, until a view reads them. */
+static void
+test_counts_between_slices (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1961);
+  g_autoptr (GpssSim) observed = start_deck ("* dialect: world\n GENERATE 10,9\n SPLIT 1,WAIT\nWAIT SEIZE 1\n ADVANCE "
+                                             "5,4\n RELEASE 1\n ASSEMBLE 2\n TERMINATE 1\n START 1000000\n",
+                                             NULL);
+  g_autoptr (GpssSim) quick = gpss_sim_copy (observed);
+
+  gpss_sim_set_observer (observed, ignore_event, NULL);
+  for (guint slice = 1; slice <= 300; slice++)
+    {
+      const guint64 steps = (guint64) g_rand_int_range (random, 1, 2000);
+
+      gpss_sim_run (observed, steps, INFINITY);
+      g_assert_cmpint (gpss_sim_run (quick, steps, INFINITY), ==, GPSS_SIM_PAUSED);
+
+      g_autoptr (GpssSim) copy = gpss_sim_copy (quick);
+      for (guint block = 1; block <= 7; block++)
+        g_assert_cmpuint (gpss_sim_view_block (slice % 10 == 0 ? quick : copy, block).current, ==,
+                          gpss_sim_view_block (observed, block).current);
+    }
+}
+
 void
 add_term_tests (void)
 {
   g_test_add_func ("/terms/same-results-as-nodes", test_same_results);
   g_test_add_func ("/terms/deferred-counts", test_deferred_counts);
+  g_test_add_func ("/terms/counts-between-slices", test_counts_between_slices);
 }
