@@ -55,6 +55,12 @@ class Running(WindowTest):
         app.speakers = []
         return app
 
+    def test_a_long_chain_is_written_as_it_comes_into_sight(self):
+        app = self.open_model("GENERATE ,,,12\nADVANCE XN1\nTERMINATE 1\nSTART 12\n")
+        app.activate("run.to-time", GLib.Variant("d", 1))
+        app.activate("win.tab", "chain-table")
+        app.find(" ".join(f"[{number},{number},2,0,3]" for number in range(2, 13)), within=app.find("Chain states"))
+
     def test_barber_shop(self):
         app = self.open_model(BARBER)
         app.activate("run.step", "phase")

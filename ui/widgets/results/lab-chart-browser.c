@@ -6,6 +6,7 @@
 #include "ui/widgets/results/lab-chart-view.h"
 #include "ui/widgets/results/lab-fit-dialog.h"
 #include "ui/widgets/toolkit/lab-helpers.h"
+#include "ui/widgets/toolkit/lab-paragraph.h"
 
 #include <glib/gi18n.h>
 
@@ -97,19 +98,34 @@ on_row_selected (LabChartBrowser *self, GtkListBoxRow *row)
   redraw (self);
 }
 
+/* Setting a tooltip's text at once would ask the display where the pointer is, for each of hundreds of rows. */
+static gboolean
+query_tooltip (GtkWidget *check, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip, const char *hint)
+{
+  lab_tooltip_set_text (tooltip, hint);
+  return TRUE;
+}
+
+static void
+free_hint (gpointer hint, GClosure *closure)
+{
+  g_free (hint);
+}
+
 static void
 add_row (LabChartBrowser *self, const LabTopic *topic)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  g_autofree char *hint = g_strdup_printf (_ ("Overlay: %s"), topic->title);
-  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "tooltip-text", hint, "focus-on-click", FALSE, "visible",
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6), *title = lab_paragraph_new (-1);
+  char *hint = g_strdup_printf (_ ("Overlay: %s"), topic->title);
+  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "has-tooltip", TRUE, "focus-on-click", FALSE, "visible",
                                    topic->kind == LAB_TOPIC_OVER_TIME, NULL);
 
   lab_set_accessible_name (check, hint);
+  g_signal_connect_data (check, "query-tooltip", G_CALLBACK (query_tooltip), hint, free_hint, 0);
   g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_toggled), self);
-  gtk_box_append (GTK_BOX (box),
-                  g_object_new (GTK_TYPE_LABEL, "label", topic->title, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
-                                "wrap-mode", PANGO_WRAP_WORD_CHAR, "margin-top", 4, "margin-bottom", 4, NULL));
+  lab_paragraph_set_text (LAB_PARAGRAPH (title), topic->title);
+  g_object_set (title, "valign", GTK_ALIGN_CENTER, "margin-top", 4, "margin-bottom", 4, NULL);
+  gtk_box_append (GTK_BOX (box), title);
   gtk_box_append (GTK_BOX (box), check);
   gtk_list_box_append (self->list, box);
   g_ptr_array_add (self->checks, check);

@@ -12,6 +12,8 @@
 #include <string.h>
 
 #define NARROWEST_CHAIN 210
+/* About what a transaction takes to write. */
+#define MEMBER_CHARACTERS 20
 
 typedef enum
 {
@@ -45,16 +47,25 @@ set_up_cell (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
                                                           column <= COLUMN_CLOCK ? 1.0F : 0.0F, "yalign", 0.0F, NULL);
 
   gtk_widget_add_css_class (label, "numeric");
+  g_object_set_data (G_OBJECT (label), "column", data);
   gtk_list_item_set_child (item, label);
 }
 
-static char *
-format_cell (const GpssChainRow *row, guint position, Column column)
+static const GpssChainRow *
+get_row (GtkListItem *item)
 {
+  return lab_item_get_data (gtk_list_item_get_item (item));
+}
+
+static char *
+format_cell (GtkListItem *item, Column column)
+{
+  const GpssChainRow *row = get_row (item);
+
   switch (column)
     {
     case COLUMN_ROW:
-      return g_strdup_printf ("%u", position + 1);
+      return g_strdup_printf ("%u", gtk_list_item_get_position (item) + 1);
     case COLUMN_CLOCK:
       return gpss_format_time (row->clock);
     case COLUMN_MOMENT:
@@ -85,18 +96,40 @@ keep_members_whole (const char *text)
   return attributes;
 }
 
-static void
-fill_cell (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
+static char *
+write_chains (LabParagraph *cell, PangoAttrList **attributes, gpointer item)
 {
-  g_autofree char *text = format_cell (lab_item_get_data (gtk_list_item_get_item (item)),
-                                       gtk_list_item_get_position (item), GPOINTER_TO_INT (column));
-  g_autoptr (PangoAttrList) attributes = keep_members_whole (text);
-  GtkWidget *cell = gtk_list_item_get_child (item);
+  char *text = format_cell (item, GPOINTER_TO_INT (g_object_get_data (G_OBJECT (cell), "column")));
 
-  if (LAB_IS_PARAGRAPH (cell))
-    lab_paragraph_set_text (LAB_PARAGRAPH (cell), text, attributes);
-  else
+  *attributes = keep_members_whole (text);
+  return text;
+}
+
+static int
+count_members (const GpssChainRow *row, Column column)
+{
+  const guint first = column == COLUMN_CEC   ? GPSS_LISTED_CEC
+                      : column == COLUMN_FEC ? GPSS_LISTED_FEC
+                                             : GPSS_LISTED_OTHERS;
+  guint count = 0;
+
+  for (guint index = first; index < (column == COLUMN_OTHERS ? row->chains->len : first + 1); index++)
+    count += ((const GpssChainView *) row->chains->pdata[index])->members->len;
+  return (int) count;
+}
+
+static void
+fill_cell (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
+{
+  const Column column = GPOINTER_TO_INT (data);
+  GtkWidget *cell = gtk_list_item_get_child (item);
+  g_autofree char *text = column < COLUMN_CEC ? format_cell (item, column) : NULL;
+
+  if (text != NULL)
     gtk_label_set_text (GTK_LABEL (cell), text);
+  else
+    lab_paragraph_set_writer (LAB_PARAGRAPH (cell), MEMBER_CHARACTERS * count_members (get_row (item), column),
+                              write_chains, item);
 }
 
 static void
@@ -122,13 +155,13 @@ show (LabRunView *view, LabRunner *runner)
   LabChainTable *self = LAB_CHAIN_TABLE (view);
   const GpssSnapshot *snapshot = lab_runner_get_snapshot (runner);
 
-  if (lab_item_list_set (self->rows, snapshot == NULL ? NULL : snapshot->rows))
-    lab_scroll_to_end (self->scroller);
-  gtk_widget_set_visible (self->hint, snapshot == NULL);
   gtk_column_view_column_set_visible (self->columns[COLUMN_ROW],
                                       snapshot == NULL || snapshot->first_narrated_step == 0);
   gtk_column_view_column_set_visible (self->columns[COLUMN_OTHERS],
                                       snapshot != NULL && has_other_chains (snapshot->rows));
+  if (lab_item_list_set (self->rows, snapshot == NULL ? NULL : snapshot->rows))
+    lab_scroll_to_end (self->scroller);
+  gtk_widget_set_visible (self->hint, snapshot == NULL);
 }
 
 static LabPaper *

@@ -46,7 +46,7 @@ fill_row (GtkListItemFactory *factory, GtkListItem *item)
   g_autofree char *clock = gpss_format_time (reason->clock);
 
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (row)), clock);
-  lab_paragraph_set_text (LAB_PARAGRAPH (gtk_widget_get_last_child (row)), reason->text, NULL);
+  lab_paragraph_set_text (LAB_PARAGRAPH (gtk_widget_get_last_child (row)), reason->text);
   lab_set_css_class (gtk_widget_get_last_child (row), "accent", reason->phase == GPSS_PHASE_CLOCK_UPDATE);
 }
 

@@ -3,16 +3,17 @@
 
 #include "ui/widgets/toolkit/lab-helpers.h"
 
-#include <string.h>
-
-/* In bytes. The height of a longer text is only guessed until it comes into sight. */
+/* In characters. The height of a longer text is only guessed until it comes into sight. */
 #define SHORT_TEXT 160
 
 struct _LabParagraph
 {
   GtkWidget parent_instance;
   PangoLayout *layout; /* it follows the widget's font by itself */
+  int characters;
   gboolean is_guessed;
+  LabWriteFunc write; /* or NULL once it has its text */
+  gpointer write_data;
 };
 
 G_DEFINE_FINAL_TYPE (LabParagraph, lab_paragraph, GTK_TYPE_WIDGET)
@@ -24,14 +25,14 @@ lab_paragraph_get_request_mode (GtkWidget *widget)
 }
 
 static int
-guess_height (PangoLayout *layout, int width)
+guess_height (PangoLayout *layout, int characters, int width)
 {
   PangoFontMetrics *metrics = pango_context_get_metrics (pango_layout_get_context (layout), NULL, NULL);
   const int in_a_line = MAX (width * PANGO_SCALE / MAX (pango_font_metrics_get_approximate_char_width (metrics), 1), 1);
   const int line_height = PANGO_PIXELS (pango_font_metrics_get_height (metrics));
 
   pango_font_metrics_unref (metrics);
-  return (pango_layout_get_character_count (layout) / in_a_line + 1) * line_height;
+  return (characters / in_a_line + 1) * line_height;
 }
 
 /* It has no width of its own, and no height until it is given a width. */
@@ -46,7 +47,7 @@ lab_paragraph_measure (GtkWidget *widget, GtkOrientation orientation, int for_si
     return;
   pango_layout_set_width (self->layout, for_size * PANGO_SCALE);
   if (self->is_guessed)
-    *minimum = guess_height (self->layout, for_size);
+    *minimum = guess_height (self->layout, self->characters, for_size);
   else
     pango_layout_get_pixel_size (self->layout, NULL, minimum);
   *natural = *minimum;
@@ -60,10 +61,30 @@ measure_again (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 }
 
 static void
+take_text (LabParagraph *self, const char *text, PangoAttrList *attributes)
+{
+  self->write = NULL;
+  pango_layout_set_text (self->layout, text, -1);
+  pango_layout_set_attributes (self->layout, attributes);
+  lab_set_accessible_name (self, text);
+}
+
+static void
+write_text (LabParagraph *self)
+{
+  g_autoptr (PangoAttrList) attributes = NULL;
+  g_autofree char *text = self->write (self, &attributes, self->write_data);
+
+  take_text (self, text, attributes);
+}
+
+static void
 lab_paragraph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   LabParagraph *self = LAB_PARAGRAPH (widget);
 
+  if (self->write != NULL)
+    write_text (self);
   pango_layout_set_width (self->layout, gtk_widget_get_width (widget) * PANGO_SCALE);
   gtk_snapshot_render_layout (snapshot, gtk_widget_get_style_context (widget), 0, 0, self->layout);
   /* No size may change during painting. */
@@ -72,16 +93,35 @@ lab_paragraph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   self->is_guessed = FALSE;
 }
 
+static void
+set_length (LabParagraph *self, int characters)
+{
+  self->characters = characters;
+  self->is_guessed = characters > SHORT_TEXT;
+  gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
 void
-lab_paragraph_set_text (LabParagraph *self, const char *text, PangoAttrList *attributes)
+lab_paragraph_set_text (LabParagraph *self, const char *text)
 {
   g_return_if_fail (LAB_IS_PARAGRAPH (self));
 
-  pango_layout_set_text (self->layout, text, -1);
-  pango_layout_set_attributes (self->layout, attributes);
-  self->is_guessed = strlen (text) > SHORT_TEXT;
-  lab_set_accessible_name (self, text);
-  gtk_widget_queue_resize (GTK_WIDGET (self));
+  take_text (self, text, NULL);
+  set_length (self, pango_layout_get_character_count (self->layout));
+}
+
+void
+lab_paragraph_set_writer (LabParagraph *self, int characters, LabWriteFunc write, gpointer user_data)
+{
+  g_return_if_fail (LAB_IS_PARAGRAPH (self));
+
+  self->write = write;
+  self->write_data = user_data;
+  set_length (self, characters);
+  if (self->is_guessed)
+    gtk_accessible_reset_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL);
+  else
+    write_text (self);
 }
 
 static void

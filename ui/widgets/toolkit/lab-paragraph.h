@@ -7,6 +7,10 @@
 #define LAB_TYPE_PARAGRAPH (lab_paragraph_get_type ())
 G_DECLARE_FINAL_TYPE (LabParagraph, lab_paragraph, LAB, PARAGRAPH, GtkWidget)
 
+/* Gives a new text, and may set `attributes` to new ones. */
+typedef char *(*LabWriteFunc) (LabParagraph *paragraph, PangoAttrList **attributes, gpointer user_data);
+
 GtkWidget *lab_paragraph_new (int least_width);
-/* `attributes` may be NULL. */
-void lab_paragraph_set_text (LabParagraph *self, const char *text, PangoAttrList *attributes);
+void lab_paragraph_set_text (LabParagraph *self, const char *text);
+/* For a text of about that many characters. A long one is written only as it comes into sight. */
+void lab_paragraph_set_writer (LabParagraph *self, int characters, LabWriteFunc write, gpointer user_data);
