@@ -73,6 +73,17 @@ class PageTest(WindowTest):
         app.wait(lambda: "* experiment: vary Service=0.9#Tellers\n" in (self.folder / "model.gps").read_text())
         self.assertIn("vary Tellers=1,2,4,8\n", (self.folder / "model.gps").read_text())
 
+    def test_a_long_table_gives_way_to_another(self):
+        plan = "vary Tellers=1..60", "vary Service=0.1,0.2,0.3", "measure QT$Line", "measure SR$Tellers", "replications 2"
+        app = self.open_page("".join(f"* experiment: {line}\n" for line in plan) + BANK.replace("2000", "20"))
+        run(app)
+        app.find("60")
+        app.activate("study.view", "anova")
+        app.find("Analysis of variance: Mean wait in queue Line")
+        self.assertIsNone(app.lookup("60"))
+        app.activate("study.view", "runs")
+        app.find("60")
+
     def test_designs_and_the_lab_report(self):
         app = self.open_page("* experiment: measure QT$Line\n* experiment: replications 2\n" + BANK)
         run(app)

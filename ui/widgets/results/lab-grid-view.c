@@ -13,10 +13,12 @@
 #define LONG_TITLE 11
 /* So few are shown whole. More always have a scroll bar, since one that comes and goes is given no room of its own. */
 #define FEW_ROWS 14
-/* GTK makes widgets for 200 rows, however few are in sight. They are let in over several frames, a viewful first. */
+/* GTK makes widgets for 200 rows, however few are in sight. They are let in over several frames, a viewful first, and
+ * let out likewise. */
 #define ROWS_WITH_WIDGETS 210
 #define ROWS_IN_SIGHT 20
 #define CELLS_IN_A_FRAME 240
+#define CELLS_OUT_IN_A_FRAME 800
 
 typedef struct
 {
@@ -37,6 +39,8 @@ struct _LabGridView
   Column columns[MAX_COLUMNS];
   GHashTable *cells; /* the Column of each GtkListItem that is bound */
   GpssGrid *grid;
+  GpssGrid *coming; /* in its place, once its rows have been let out */
+  guint dismissing; /* the tick callback that does that */
 };
 
 G_DEFINE_FINAL_TYPE (LabGridView, lab_grid_view, ADW_TYPE_BIN)
@@ -151,6 +155,17 @@ add_column (LabGridView *self, guint index)
   gtk_column_view_append_column (self->table, column);
 }
 
+/* TRUE for the first view of a window that asks in each frame. A page may have a dozen. */
+static gboolean
+claim_frame (GdkFrameClock *clock)
+{
+  gpointer frame = GSIZE_TO_POINTER (gdk_frame_clock_get_frame_counter (clock));
+  const gboolean is_free = g_object_get_data (G_OBJECT (clock), "lab-admitted-in") != frame;
+
+  g_object_set_data (G_OBJECT (clock), "lab-admitted-in", frame);
+  return is_free;
+}
+
 static gboolean
 admit_rows (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
@@ -159,8 +174,9 @@ admit_rows (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 
   if (size < MIN (g_list_model_get_n_items (self->sorted), ROWS_WITH_WIDGETS))
     {
-      gtk_slice_list_model_set_size (self->admitted,
-                                     size + CELLS_IN_A_FRAME / CLAMP (self->grid->columns->len, 1, MAX_COLUMNS));
+      if (claim_frame (clock))
+        gtk_slice_list_model_set_size (self->admitted,
+                                       size + CELLS_IN_A_FRAME / CLAMP (self->grid->columns->len, 1, MAX_COLUMNS));
       return G_SOURCE_CONTINUE;
     }
   gtk_slice_list_model_set_size (self->admitted, MAX (size, g_list_model_get_n_items (self->sorted)));
@@ -266,17 +282,21 @@ show_words (LabGridView *self)
                           note == NULL || gpss_grid_count_rows (self->grid) > 0);
 }
 
-void
-lab_grid_view_set_grid (LabGridView *self, const GpssGrid *grid)
+static guint
+count_rows (const GpssGrid *grid)
 {
-  g_return_if_fail (LAB_IS_GRID_VIEW (self));
+  return grid != NULL ? gpss_grid_count_rows (grid) : 0;
+}
 
+static void
+show_coming (LabGridView *self)
+{
   g_autoptr (GpssGrid) old = self->grid;
 
-  self->grid = grid != NULL ? gpss_grid_abridge (grid) : NULL;
+  self->grid = g_steal_pointer (&self->coming);
   if (!have_same_columns (old, self->grid))
     rebuild_columns (self);
-  set_row_count (self, grid != NULL ? gpss_grid_count_rows (grid) : 0);
+  set_row_count (self, count_rows (self->grid));
   if (gtk_sorter_get_order (gtk_column_view_get_sorter (self->table)) != GTK_SORTER_ORDER_NONE)
     gtk_sorter_changed (gtk_column_view_get_sorter (self->table), GTK_SORTER_CHANGE_DIFFERENT);
   g_hash_table_foreach (self->cells, fill_cell, self);
@@ -287,10 +307,53 @@ lab_grid_view_set_grid (LabGridView *self, const GpssGrid *grid)
   show_words (self);
 }
 
+/* Lets out a frame's worth of the rows that the coming grid has no use for, or shows that grid if no more are left. */
+static gboolean
+dismiss_rows (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  LabGridView *self = LAB_GRID_VIEW (widget);
+  const guint rows = MIN (g_list_model_get_n_items (G_LIST_MODEL (self->admitted)), ROWS_WITH_WIDGETS);
+  const guint kept = have_same_columns (self->grid, self->coming) ? count_rows (self->coming) : 0;
+  const guint step =
+      CELLS_OUT_IN_A_FRAME / MAX (g_list_model_get_n_items (gtk_column_view_get_columns (self->table)), 1);
+
+  if (rows <= kept + step || !gtk_widget_get_realized (widget))
+    {
+      self->dismissing = 0;
+      show_coming (self);
+      return G_SOURCE_REMOVE;
+    }
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->table)), 0);
+  gtk_slice_list_model_set_size (self->admitted, rows - step);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+remove_tick_callback (LabGridView *self, guint *id)
+{
+  if (*id != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), *id);
+  *id = 0;
+}
+
+void
+lab_grid_view_set_grid (LabGridView *self, const GpssGrid *grid)
+{
+  g_return_if_fail (LAB_IS_GRID_VIEW (self));
+
+  g_autoptr (GpssGrid) overtaken = self->coming;
+
+  self->coming = grid != NULL ? gpss_grid_abridge (grid) : NULL;
+  remove_tick_callback (self, &self->admitting);
+  remove_tick_callback (self, &self->dismissing);
+  if (dismiss_rows (GTK_WIDGET (self), NULL, NULL) == G_SOURCE_CONTINUE)
+    self->dismissing = gtk_widget_add_tick_callback (GTK_WIDGET (self), dismiss_rows, NULL, NULL);
+}
+
 const GpssGrid *
 lab_grid_view_get_grid (LabGridView *self)
 {
-  return self->grid;
+  return self->dismissing != 0 ? self->coming : self->grid;
 }
 
 /* The table in the order in which it is shown. */
@@ -413,6 +476,7 @@ lab_grid_view_finalize (GObject *object)
   LabGridView *self = LAB_GRID_VIEW (object);
 
   g_clear_pointer (&self->grid, gpss_grid_unref);
+  g_clear_pointer (&self->coming, gpss_grid_unref);
   g_hash_table_unref (self->cells);
   G_OBJECT_CLASS (lab_grid_view_parent_class)->finalize (object);
 }
