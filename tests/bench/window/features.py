@@ -63,6 +63,8 @@ class Session(gui.App):
             "LD_PRELOAD": f"{Path(sys.argv[1]).resolve()} {gui.LIBRARIES / self.LIBRARY}",
             "GUI_STALLS": self.stalls.name, "XDG_STATE_HOME": str(folder / "state")})
         self.wait(lambda: "outline" in self.groups(), "every page to be built")
+        # The first turn loads the libraries and starts GTK, with no window yet. start.py sets that beside an empty one.
+        print(f"{subject}: Starting, before there is a window\t{self.stalls.readline().strip()}\tms\t")
         self.report("Opening", 0)
 
     def read_milliseconds(self):
