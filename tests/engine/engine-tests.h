@@ -7,6 +7,7 @@ void add_syntax_tests (void);
 void add_message_tests (void);
 void add_walk_tests (void);
 void add_term_tests (void);
+void add_table_tests (void);
 void add_convoy_tests (void);
 void add_request_tests (void);
 void add_event_tests (void);

@@ -37,6 +37,7 @@ main (int argc, char **argv)
   add_rule_tests ();
   add_walk_tests ();
   add_term_tests ();
+  add_table_tests ();
   add_convoy_tests ();
   add_request_tests ();
   add_event_tests ();

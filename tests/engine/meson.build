@@ -1,6 +1,6 @@
 engine_tests = executable(
   'test-engine',
-  files('convoys.c', 'events.c', 'main.c', 'messages.c', 'plain-walk.c', 'random-decks.c', 'requests.c', 'rules.c', 'syntax.c', 'terms.c'),
+  files('convoys.c', 'events.c', 'main.c', 'messages.c', 'plain-walk.c', 'random-decks.c', 'requests.c', 'rules.c', 'syntax.c', 'tables.c', 'terms.c'),
   dependencies: engine,
 )
 test('engine', engine_tests, env: test_environment, suite: 'engine', timeout: 300)

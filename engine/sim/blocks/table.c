@@ -1,11 +1,14 @@
 /* Defines tables, and counts values in them. */
 #include "engine/sim/blocks/table.h"
 
+/* How far rounding can carry a value, as a share of the numbers involved. */
+#define ROUNDING 1e-12
+
 /* In classes of `width`. A time is a difference of two clocks, and has their rounding. */
 static double
 find_slack (const GpssSim *sim, double magnitude, double width)
 {
-  return MIN (GPSS_TABLE_ROUNDING * (magnitude + sim->clock) / width, GPSS_TABLE_MOST_ROUNDING);
+  return MIN (ROUNDING * (magnitude + sim->clock) / width, GPSS_TABLE_MOST_ROUNDING);
 }
 
 gint64

@@ -5,9 +5,7 @@
 #include "engine/sim/core/moments.h"
 #include "engine/sim/evaluation/term.h"
 
-/* How far rounding can carry a value past a limit that it should meet: as a share of the numbers involved, and at most
- * as a share of a class. */
-#define GPSS_TABLE_ROUNDING 1e-12
+/* The most, as a share of a class, by which rounding is taken to carry a value past a limit that it should meet. */
 #define GPSS_TABLE_MOST_ROUNDING 1e-5
 
 void gpss_table_define (GpssSim *sim, GpssEntity *table, const GpssAction *definition);

@@ -35,7 +35,7 @@ gpss_xact_new (GpssSim *sim, gint32 priority, GpssMode mode)
   GpssXact *xact = gpss_sim_xact (sim, slot);
   sim->pool.free = xact->next;
   sim->pool.live++;
-  /* The other fields mean nothing until it joins a chain or a queue. */
+  /* The caller sets its mark and its next block. The rest mean nothing until it joins a chain or a queue. */
   xact->number = gpss_sim_counts_whole (sim, mode) ? slot : ++sim->pool.last_number;
   xact->priority = priority;
   xact->place = GPSS_PLACE_FREE;

@@ -143,6 +143,13 @@ bind_function (Binder *binder, GpssTerm *term, const GpssNode *node)
   return points->stream == NULL || transform->stream != NULL;
 }
 
+static gboolean
+bind_cell (GpssTerm *term, const GpssNode *node, const GpssValue *place)
+{
+  *term = (GpssTerm){ { place }, NULL, node };
+  return TRUE;
+}
+
 /* FALSE unless the attribute lies ready somewhere. */
 static gboolean
 bind_attribute_cell (Binder *binder, GpssTerm *term, const GpssNode *node, GpssEntity *entity)
@@ -151,12 +158,11 @@ bind_attribute_cell (Binder *binder, GpssTerm *term, const GpssNode *node, GpssE
     {
       *term = (GpssTerm){ gpss_cell_of_parameter (binder->sim, entity), NULL, node, entity };
       g_ptr_array_add (binder->sim->caches.parameter_terms, term);
+      return TRUE;
     }
-  else if (entity != NULL && node->kind == GPSS_NODE_SAVEVALUE && !(binder->flags & GPSS_TERM_NOTES_READS))
-    *term = (GpssTerm){ { &entity->value }, NULL, node };
-  else if (node->sna == GPSS_SNA_AC1)
-    *term = (GpssTerm){ { &binder->sim->clock }, NULL, node };
-  return term->source != NULL;
+  if (entity != NULL && node->kind == GPSS_NODE_SAVEVALUE && !(binder->flags & GPSS_TERM_NOTES_READS))
+    return bind_cell (term, node, &entity->value);
+  return node->sna == GPSS_SNA_AC1 && bind_cell (term, node, &binder->sim->clock);
 }
 
 static gboolean
@@ -336,13 +342,6 @@ bind_call (Binder *binder, GpssTerm *term, const GpssNode *call)
   transform->procedure = bind_procedure (binder, call->routine);
   binder->has_gaps = TRUE;
   return transform->procedure != NULL;
-}
-
-static gboolean
-bind_cell (GpssTerm *term, const GpssNode *node, const GpssValue *place)
-{
-  *term = (GpssTerm){ { place }, NULL, node };
-  return TRUE;
 }
 
 static gboolean

@@ -1,6 +1,5 @@
 /* The loop that runs for as long as nothing needs care. scheduler.c includes this once for each MODE, since a function
- * that keeps the addresses of its labels cannot be inlined. Each path ends in a jump of its own, which a processor
- * guesses better than one that they share. */
+ * that keeps the addresses of its labels cannot be inlined. */
 
 #define LABEL(name, handler) &&name, /* NOLINT(bugprone-macro-parentheses): a label can have none */
 #define CONCLUDE(attempt)                                                                                              \
@@ -18,9 +17,11 @@ HURRY (GpssSim *sim, gint64 steps)
 {
   static const void *const labels[] = { &&UNTRIED, &&GENERAL, GPSS_FAST_PATHS (LABEL) };
 
-  sim->loop.paths = labels;
   if (steps == 0)
-    return 0;
+    {
+      sim->loop.paths = labels;
+      return 0;
+    }
 
   Move move = { gpss_sim_xact (sim, sim->mover), &sim->blocks[sim->pool.xacts[sim->mover].next_block], steps };
   MoveState state;
