@@ -62,10 +62,9 @@ start_again (GpssSim *sim, const GpssTransform *transform, GpssValue left)
 
 /* Reading a cell changes nothing, so it can be read again. */
 GPSS_HOT GpssValue
-operate_with_cell (GpssSim *sim, const GpssTransform *transform, GpssValue left, GpssOperation operation)
+operate_with_cell (GpssSim *sim, const GpssTransform *transform, GpssValue left, GpssValue right,
+                   GpssOperation operation)
 {
-  const GpssValue right = *gpss_cell_find (sim, &transform->right.cell);
-
   if (operation == GPSS_OPERATION_REMAINDER && GPSS_UNLIKELY (!gpss_remainder_is_short (left, right)))
     return start_again (sim, transform, left);
 
@@ -81,14 +80,20 @@ operate_with_cell (GpssSim *sim, const GpssTransform *transform, GpssValue left,
   X (EQUAL) X (UNEQUAL) X (GREATER) X (AT_LEAST) X (LESS) X (AT_MOST) X (AND) X (OR)
 /* clang-format on */
 
+/* By the second operand: one that has transforms, a parameter, or a cell in a fixed place. */
 #define DEFINE(name)                                                                                                   \
   static GpssValue term_##name (GpssSim *sim, const GpssTransform *transform, GpssValue left)                          \
   {                                                                                                                    \
     return operate_with_term (sim, transform, left, GPSS_OPERATION_##name);                                            \
   }                                                                                                                    \
-  static GpssValue cell_##name (GpssSim *sim, const GpssTransform *transform, GpssValue left)                          \
+  static GpssValue parameter_##name (GpssSim *sim, const GpssTransform *transform, GpssValue left)                     \
   {                                                                                                                    \
-    return operate_with_cell (sim, transform, left, GPSS_OPERATION_##name);                                            \
+    return operate_with_cell (sim, transform, left, *gpss_cell_find (sim, &transform->right.cell),                     \
+                              GPSS_OPERATION_##name);                                                                  \
+  }                                                                                                                    \
+  static GpssValue fixed_##name (GpssSim *sim, const GpssTransform *transform, GpssValue left)                         \
+  {                                                                                                                    \
+    return operate_with_cell (sim, transform, left, *transform->right.cell.place, GPSS_OPERATION_##name);              \
   }
 OPERATIONS (DEFINE)
 #undef DEFINE
@@ -96,11 +101,13 @@ OPERATIONS (DEFINE)
 GpssTransformFunc
 gpss_transform_choose_operation (const GpssTransform *transform)
 {
-#define ROW(name) [GPSS_OPERATION_##name] = { term_##name, cell_##name },
-  static const GpssTransformFunc functions[][2] = { OPERATIONS (ROW) };
+#define ROW(name) [GPSS_OPERATION_##name] = { term_##name, parameter_##name, fixed_##name },
+  static const GpssTransformFunc functions[][3] = { OPERATIONS (ROW) };
 #undef ROW
 
-  return functions[transform->node->operation][transform->right.first == NULL];
+  return functions[transform->node->operation][transform->right.first != NULL       ? 0
+                                               : transform->right.parameter != NULL ? 1
+                                                                                    : 2];
 }
 
 G_GNUC_NO_INLINE GPSS_COLD static GpssValue
