@@ -140,7 +140,7 @@ copy_members (GpssSim *copy, const GpssSim *sim)
 static void
 copy_transactions (GpssSim *copy, const GpssSim *sim)
 {
-  copy->pool.memory = NULL;
+  copy->pool.allocation = NULL;
   gpss_pool_make_room (&copy->pool, sim->pool.capacity);
   memcpy (copy->pool.xacts, sim->pool.xacts, sim->pool.used * sizeof (GpssXact));
   copy->pool.parameters = g_new (GpssValue, (gsize) sim->pool.capacity * sim->pool.parameter_columns);
@@ -195,7 +195,7 @@ gpss_sim_free (GpssSim *sim)
   g_hash_table_unref (sim->values.string_indexes);
   gpss_future_clear (&sim->chains.future);
   g_clear_pointer (&sim->failure, gpss_diagnostic_unref);
-  g_free (sim->pool.memory);
+  g_free (sim->pool.allocation);
   g_free (sim->jumps.moves);
   g_free (sim->pool.families);
   g_free (sim->caches.prefetches);

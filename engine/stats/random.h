@@ -145,7 +145,7 @@ typedef struct
 {
   guint32 limit;
   guint64 masks;    /* in each byte, the bits of a draw */
-  guint64 ceilings; /* a byte keeps its top bit if a fitting draw is taken from it; 0 for a large limit */
+  guint64 ceilings; /* each byte, less a draw, keeps its top bit if the draw fits; 0 for a large limit */
 } GpssChoice;
 
 #define GPSS_RANDOM_EACH_BYTE (G_MAXUINT64 / G_MAXUINT8)

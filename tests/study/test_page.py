@@ -74,7 +74,8 @@ class PageTest(WindowTest):
         self.assertIn("vary Tellers=1,2,4,8\n", (self.folder / "model.gps").read_text())
 
     def test_a_long_table_gives_way_to_another(self):
-        plan = "vary Tellers=1..60", "vary Service=0.1,0.2,0.3", "measure QT$Line", "measure SR$Tellers", "replications 2"
+        plan = ("vary Tellers=1..60", "vary Service=0.1,0.2,0.3", "measure QT$Line", "measure SR$Tellers",
+                "replications 2")
         app = self.open_page("".join(f"* experiment: {line}\n" for line in plan) + BANK.replace("2000", "20"))
         run(app)
         app.find("60")

@@ -360,8 +360,8 @@ typedef struct
 /* core/xact.c. Slot 0 is never used. */
 typedef struct
 {
-  GpssXact *xacts; /* in `memory`, from where a cache line begins */
-  char *memory;
+  GpssXact *xacts; /* in `allocation`, from where a cache line begins */
+  char *allocation;
   guint32 free, used, capacity, live, last_number;
   GpssValue *parameters; /* a row for each transaction */
   guint32 parameter_columns, parameters_used;

@@ -11,13 +11,13 @@ G_STATIC_ASSERT (sizeof (GpssXact) == 64);
 void
 gpss_pool_make_room (GpssPool *pool, guint32 capacity)
 {
-  const gsize offset = pool->memory != NULL ? (gsize) ((char *) pool->xacts - pool->memory) : 0;
-  const gsize kept = pool->memory != NULL ? pool->used : 0;
+  const gsize offset = pool->allocation != NULL ? (gsize) ((char *) pool->xacts - pool->allocation) : 0;
+  const gsize kept = pool->allocation != NULL ? pool->used : 0;
 
-  pool->memory = g_realloc_n (pool->memory, (gsize) capacity + 1, sizeof (GpssXact));
-  pool->xacts = (GpssXact *) (pool->memory + -(guintptr) pool->memory % sizeof (GpssXact));
-  if ((char *) pool->xacts != pool->memory + offset)
-    memmove (pool->xacts, pool->memory + offset, kept * sizeof (GpssXact));
+  pool->allocation = g_realloc_n (pool->allocation, (gsize) capacity + 1, sizeof (GpssXact));
+  pool->xacts = (GpssXact *) (pool->allocation + -(guintptr) pool->allocation % sizeof (GpssXact));
+  if ((char *) pool->xacts != pool->allocation + offset)
+    memmove (pool->xacts, pool->allocation + offset, kept * sizeof (GpssXact));
   pool->capacity = capacity;
 }
 

@@ -5,7 +5,7 @@
 
 #define GPSS_NEAR_AN_END 12
 
-/* For the transactions alone. Those in use are kept, unless `memory` is NULL. */
+/* For the transactions alone. Those in use are kept, unless `allocation` is NULL. */
 void gpss_pool_make_room (GpssPool *pool, guint32 capacity);
 gboolean gpss_xact_reserve (GpssSim *sim);
 void gpss_xact_drop_notes (GpssSim *sim, GpssXact *xact);

@@ -341,9 +341,10 @@ lab_grid_view_set_grid (LabGridView *self, const GpssGrid *grid)
 {
   g_return_if_fail (LAB_IS_GRID_VIEW (self));
 
-  g_autoptr (GpssGrid) overtaken = self->coming;
+  GpssGrid *abridged = grid != NULL ? gpss_grid_abridge (grid) : NULL;
 
-  self->coming = grid != NULL ? gpss_grid_abridge (grid) : NULL;
+  g_clear_pointer (&self->coming, gpss_grid_unref);
+  self->coming = abridged;
   remove_tick_callback (self, &self->admitting);
   remove_tick_callback (self, &self->dismissing);
   if (dismiss_rows (GTK_WIDGET (self), NULL, NULL) == G_SOURCE_CONTINUE)
