@@ -5,16 +5,21 @@
 /* Each is looked for in the whole text. */
 #define MAX_SPLIT_NAMES 20
 
-void
+GpssSeverity
 gpss_compiler_withdraw (GpssCompiler *compiler, guint start, guint end)
 {
+  GpssSeverity gravest = GPSS_SEVERITY_HINT;
+
   for (guint index = compiler->diagnostics->len; index-- > 0;)
     {
       const GpssDiagnostic *told = compiler->diagnostics->pdata[index];
 
-      if (told->span.line > 0 && told->span.start <= end && told->span.end >= start)
-        g_ptr_array_remove_index (compiler->diagnostics, index);
+      if (told->span.line == 0 || told->span.start > end || told->span.end < start)
+        continue;
+      gravest = MIN (gravest, told->severity);
+      g_ptr_array_remove_index (compiler->diagnostics, index);
     }
+  return gravest;
 }
 
 /* Names that a hyphen or a point splits, such as Main-line. */

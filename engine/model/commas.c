@@ -144,11 +144,10 @@ report_commas (GpssCompiler *compiler, const GpssStatement *statement, const GAr
 {
   const GpssDeck *deck = compiler->model->deck;
   g_autofree char *numbers = dup_numbers (deck, reading);
-
-  gpss_compiler_withdraw (compiler, statement->operands_span.start, statement->span.end);
+  const GpssSeverity withdrawn = gpss_compiler_withdraw (compiler, statement->operands_span.start, statement->span.end);
 
   GpssDiagnostic *diagnostic = gpss_diagnostics_add (
-      compiler->diagnostics, severity, "decimal-comma", statement->operands_span,
+      compiler->diagnostics, MIN (severity, withdrawn), "decimal-comma", statement->operands_span,
       _ ("A comma separates operands, so a decimal comma splits a number in two. Did you mean %s, with a point?"),
       numbers);
   offer_points (deck, reading, &diagnostic->fix_title, &diagnostic->fix);

@@ -98,8 +98,9 @@ void gpss_compiler_report_bad_call (GpssCompiler *compiler, const GpssExpression
 
 /* causes.c */
 void gpss_compiler_find_causes (GpssCompiler *compiler);
-/* Takes back the messages that touch those bytes of the deck. */
-void gpss_compiler_withdraw (GpssCompiler *compiler, guint start, guint end);
+/* Takes back the messages that touch those bytes of the deck, and returns the gravest severity among them. The message
+ * that explains them must be as grave, or a deck that could not be compiled would run. */
+GpssSeverity gpss_compiler_withdraw (GpssCompiler *compiler, guint start, guint end);
 
 /* commas.c */
 void gpss_compiler_find_decimal_commas (GpssCompiler *compiler);

@@ -124,12 +124,18 @@ check_cumulative (GpssCompiler *compiler, const GpssStatement *statement, const 
     }
   if (fabs (sum - 1) > 1e-9 || function->x[function->count - 1] > NEARLY_CERTAIN || statement->expanded)
     return;
+
+  GpssSeverity severity = rises ? GPSS_SEVERITY_WARNING : GPSS_SEVERITY_ERROR;
   for (guint index = 0; index < function->count; index++)
-    gpss_compiler_withdraw (compiler, statement->pairs[index].left->span.start, statement->pairs[index].left->span.end);
+    {
+      const GpssSpan span = statement->pairs[index].left->span;
+      const GpssSeverity withdrawn = gpss_compiler_withdraw (compiler, span.start, span.end);
+
+      severity = MIN (severity, withdrawn);
+    }
 
   GpssDiagnostic *diagnostic =
-      gpss_diagnostics_add (compiler->diagnostics, rises ? GPSS_SEVERITY_WARNING : GPSS_SEVERITY_ERROR,
-                            "not-cumulative", statement->operands_span,
+      gpss_diagnostics_add (compiler->diagnostics, severity, "not-cumulative", statement->operands_span,
                             _ ("These probabilities add up to 1, so they seem to be each value’s own. A function takes "
                                "them cumulative: each is the sum of all so far, and the last is 1."));
   diagnostic->fix_title = g_strdup (_ ("Add Them Up"));

@@ -46,7 +46,10 @@ static const Case cases[] = {
   { "SAVEVALUE Sum,(12+-4)", "" },
 
   { "ADVANCE 0,5", "1 warning decimal-comma", "ADVANCE 0.5" },
-  { "TRANSFER 0,25,Out,Out|Out TERMINATE", "1 warning decimal-comma", "TRANSFER 0.25,Out,Out" },
+  { "TRANSFER 0,2,Out|Out TERMINATE", "1 warning decimal-comma", "TRANSFER 0.2,Out" },
+  /* As written there is no block 25, so these must not run. */
+  { "TRANSFER 0,25,Out,Out|Out TERMINATE", "1 error decimal-comma", "TRANSFER 0.25,Out,Out" },
+  { "TRANSFER 0,25|TERMINATE", "1 error decimal-comma", "TRANSFER 0.25" },
   { "GENERATE 2,05", "1 warning decimal-comma", "GENERATE 2.05" },
   { "ASSIGN 1,2,5", "1 warning decimal-comma", "ASSIGN 1,2.5" },
   { "ADVANCE 1,5,0,5", "1 error decimal-comma", "ADVANCE 1.5,0.5" },
