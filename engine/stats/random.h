@@ -146,33 +146,33 @@ typedef struct
   guint32 limit;
   guint64 masks;    /* in each byte, the bits of a draw */
   guint64 ceilings; /* each byte, less a draw, keeps its top bit if the draw fits; 0 for a large limit */
-} GpssChoice;
+} GpssRandomRange;
 
 #define GPSS_RANDOM_EACH_BYTE (G_MAXUINT64 / G_MAXUINT8)
 
-GPSS_HOT GpssChoice
-gpss_choice_new (guint32 limit)
+GPSS_HOT GpssRandomRange
+gpss_random_range_new (guint32 limit)
 {
   if (GPSS_UNLIKELY (limit > G_MAXINT8))
-    return (GpssChoice){ limit };
-  return (GpssChoice){ limit, GPSS_RANDOM_EACH_BYTE * ((1U << g_bit_storage (limit - 1)) - 1),
-                       GPSS_RANDOM_EACH_BYTE * (G_MAXINT8 + limit) };
+    return (GpssRandomRange){ limit };
+  return (GpssRandomRange){ limit, GPSS_RANDOM_EACH_BYTE * ((1U << g_bit_storage (limit - 1)) - 1),
+                            GPSS_RANDOM_EACH_BYTE * (G_MAXINT8 + limit) };
 }
 
 /* Gives the same as gpss_random_world_below(). */
 GPSS_HOT guint32
-gpss_random_world_choose (GpssRandom *random, const GpssChoice *choice)
+gpss_random_world_choose (GpssRandom *random, const GpssRandomRange *range)
 {
   guint64 draws;
 
   if (GPSS_UNLIKELY (random->position + 3 + (guint32) sizeof draws >= random->filled))
-    return gpss_random_world_persist (random, choice->limit);
+    return gpss_random_world_persist (random, range->limit);
   memcpy (&draws, random->bytes + random->position, sizeof draws);
-  draws = GUINT64_FROM_LE (draws) & choice->masks;
+  draws = GUINT64_FROM_LE (draws) & range->masks;
 
-  const guint64 fitting = (choice->ceilings - draws) & (GPSS_RANDOM_EACH_BYTE << 7);
+  const guint64 fitting = (range->ceilings - draws) & (GPSS_RANDOM_EACH_BYTE << 7);
   if (GPSS_UNLIKELY (fitting == 0))
-    return gpss_random_world_persist (random, choice->limit);
+    return gpss_random_world_persist (random, range->limit);
 
   const guint top_bit = (guint) __builtin_ctzll (fitting);
   random->position += top_bit / 8 + 1;

@@ -189,9 +189,9 @@ test_world_choices (void)
   for (guint32 draw = 0; draw < 300000; draw++)
     {
       const guint32 limit = 2 + draw % 300;
-      const GpssChoice choice = gpss_choice_new (limit);
+      const GpssRandomRange range = gpss_random_range_new (limit);
 
-      g_assert_cmpuint (gpss_random_world_choose (&quick, &choice), ==, gpss_random_world_below (&plain, limit));
+      g_assert_cmpuint (gpss_random_world_choose (&quick, &range), ==, gpss_random_world_below (&plain, limit));
       g_assert_true (quick.position == plain.position && quick.state == plain.state);
     }
 }

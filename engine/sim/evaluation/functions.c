@@ -7,7 +7,7 @@
 
 typedef struct
 {
-  GpssChoice choice;
+  GpssRandomRange range;
   struct
   {
     guint32 kept_draws; /* a draw below this keeps the cell */
@@ -31,7 +31,7 @@ fill_alias_table (AliasTable *table, const double *shares, guint count)
   g_autofree GpssAliasCell *cells = g_new (GpssAliasCell, count);
 
   gpss_alias_build (shares, count, cells);
-  table->choice = gpss_choice_new (count);
+  table->range = gpss_random_range_new (count);
   for (guint cell = 0; cell < count; cell++)
     {
       table->cells[cell].kept_draws = count_draws_below (cells[cell].keep);
@@ -105,7 +105,7 @@ sample_by_alias (GpssSim *sim, Curve curve, const GpssEntity *function, GpssRand
 {
   const AliasTable *table = function->data;
   const guint32 draw = gpss_random_world_below (random, GPSS_RANDOM_WORLD_VALUES);
-  const guint drawn = GPSS_LIKELY (table->choice.limit > 1) ? gpss_random_world_choose (random, &table->choice) : 0;
+  const guint drawn = GPSS_LIKELY (table->range.limit > 1) ? gpss_random_world_choose (random, &table->range) : 0;
   /* Chosen by arithmetic: a branch here would be guessed wrong half the time. */
   const guint cell = drawn ^ ((table->cells[drawn].alias ^ drawn) & -(guint) (draw >= table->cells[drawn].kept_draws));
 

@@ -24,8 +24,8 @@ draw_position (GpssSim *sim, guint remaining)
   if (remaining == 1)
     return 0;
 
-  const GpssChoice choice = gpss_choice_new (remaining);
-  return gpss_random_world_choose (&sim->first_stream.random, &choice);
+  const GpssRandomRange range = gpss_random_range_new (remaining);
+  return gpss_random_world_choose (&sim->first_stream.random, &range);
 }
 
 /* `ties` is the first of them, and the others lie before it. */
