@@ -106,14 +106,6 @@ attach_drag (GtkWidget *source, const LabToolKind *kind, gpointer tool)
   gtk_widget_add_controller (source, GTK_EVENT_CONTROLLER (drag->gesture));
 }
 
-/* Setting a tooltip's text asks the display where the pointer is, which for every tile would delay the start. */
-static gboolean
-on_query_tooltip (GtkWidget *button, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip, const char *help)
-{
-  lab_tooltip_set_text (tooltip, help);
-  return TRUE;
-}
-
 /* People who are used to lists of files click twice, and mean one. */
 static void
 swallow_second_click (GtkGesture *gesture, int count)
@@ -125,13 +117,12 @@ swallow_second_click (GtkGesture *gesture, int count)
 GtkWidget *
 lab_tool_button_new (GtkWidget *child, const char *title, const char *help, const LabToolKind *kind, gpointer tool)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", child, "has-frame", FALSE, "has-tooltip", TRUE,
-                                    "focus-on-click", FALSE, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", child, "has-frame", FALSE, "focus-on-click", FALSE, NULL);
   GtkEventController *clicks = g_object_new (GTK_TYPE_GESTURE_CLICK, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, help, -1);
-  g_signal_connect (button, "query-tooltip", G_CALLBACK (on_query_tooltip), (gpointer) help);
+  lab_offer_tooltip (button, help);
   attach_drag (button, kind, tool);
   g_signal_connect (clicks, "released", G_CALLBACK (swallow_second_click), NULL);
   gtk_widget_add_controller (button, clicks);

@@ -98,30 +98,16 @@ on_row_selected (LabChartBrowser *self, GtkListBoxRow *row)
   redraw (self);
 }
 
-/* Setting a tooltip's text at once would ask the display where the pointer is, for each of hundreds of rows. */
-static gboolean
-query_tooltip (GtkWidget *check, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip, const char *hint)
-{
-  lab_tooltip_set_text (tooltip, hint);
-  return TRUE;
-}
-
-static void
-free_hint (gpointer hint, GClosure *closure)
-{
-  g_free (hint);
-}
-
 static void
 add_row (LabChartBrowser *self, const LabTopic *topic)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6), *title = lab_paragraph_new (-1);
-  char *hint = g_strdup_printf (_ ("Overlay: %s"), topic->title);
-  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "has-tooltip", TRUE, "focus-on-click", FALSE, "visible",
+  g_autofree char *hint = g_strdup_printf (_ ("Overlay: %s"), topic->title);
+  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "focus-on-click", FALSE, "visible",
                                    topic->kind == LAB_TOPIC_OVER_TIME, NULL);
 
   lab_set_accessible_name (check, hint);
-  g_signal_connect_data (check, "query-tooltip", G_CALLBACK (query_tooltip), hint, free_hint, 0);
+  lab_offer_tooltip (check, hint);
   g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_toggled), self);
   lab_paragraph_set_text (LAB_PARAGRAPH (title), topic->title);
   g_object_set (title, "valign", GTK_ALIGN_CENTER, "margin-top", 4, "margin-bottom", 4, NULL);

@@ -45,6 +45,21 @@ lab_set_tooltip (gpointer widget, const char *text)
     gtk_widget_set_tooltip_text (widget, wrapped);
 }
 
+static gboolean
+on_query_tooltip (GObject *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip, gpointer unused)
+{
+  lab_tooltip_set_text (tooltip, g_object_get_data (widget, "lab-tooltip"));
+  return TRUE;
+}
+
+void
+lab_offer_tooltip (gpointer widget, const char *text)
+{
+  g_object_set_data_full (widget, "lab-tooltip", g_strdup (text), g_free);
+  gtk_widget_set_has_tooltip (widget, TRUE);
+  g_signal_connect (widget, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
+}
+
 void
 lab_empty_box (GtkBox *box)
 {

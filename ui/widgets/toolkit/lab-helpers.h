@@ -11,6 +11,8 @@ void lab_set_remark (GtkLabel *label, const char *text);
 char *lab_wrap_tooltip (const char *text);
 void lab_tooltip_set_text (GtkTooltip *tooltip, const char *text);
 void lab_set_tooltip (gpointer widget, const char *text);
+/* For one of many widgets, once. Setting a tooltip's text asks the display where the pointer is, and this does not. */
+void lab_offer_tooltip (gpointer widget, const char *text);
 void lab_empty_box (GtkBox *box);
 /* Leaves the first `count` rows. */
 void lab_truncate_list (GtkListBox *list, guint count);
