@@ -51,13 +51,17 @@ def check_same_model(folder, deck):
 
 
 def compare_with_c(folder):
-    ratios = []
+    """A baseline that the host has slowed flatters the median, so the least times are compared too."""
+    ratios, least_ratios = [], []
     for deck in sorted(DECKS.glob("*.gps")):
         check_same_model(folder, deck)
-        pairs = [cpu_seconds(GPSS, "run", deck) / cpu_seconds(*baseline_command(folder, deck)) for _ in range(PAIRS)]
-        ratios.append(statistics.median(pairs))
+        pairs = [(cpu_seconds(GPSS, "run", deck), cpu_seconds(*baseline_command(folder, deck))) for _ in range(PAIRS)]
+        ratios.append(statistics.median(engine / baseline for engine, baseline in pairs))
+        least_ratios.append(min(engine for engine, _ in pairs) / min(baseline for _, baseline in pairs))
         show(f"{deck.stem}, to special-purpose C", ratios[-1], "times", "<= 2")
-    show("geometric mean of those", statistics.geometric_mean(ratios), "times", "<= 1.5")
+        show(f"{deck.stem}, least over least", least_ratios[-1], "times")
+    show("geometric mean of the medians", statistics.geometric_mean(ratios), "times", "<= 1.5")
+    show("geometric mean, least over least", statistics.geometric_mean(least_ratios), "times")
 
 
 def simpy_seconds(simpy):
